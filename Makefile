@@ -1,0 +1,29 @@
+# Everything is installed inside the checkout: tools in .tools, the project in .venv.
+PYTHON ?= python3
+UV := .tools/uv/bin/uv
+BIN := .venv/bin
+SYNC := $(UV) sync --frozen --quiet --python $(PYTHON)
+
+.PHONY: demo test check dev
+
+demo: $(UV)
+	$(SYNC) --no-dev --inexact
+	$(BIN)/handsup demo --open $(ARGS)
+
+test: dev
+	$(BIN)/pytest $(ARGS)
+
+check: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+dev: $(UV)
+	$(SYNC) --inexact
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Hands Up needs Python 3.11 or later. Try: make PYTHON=python3.11"; exit 1; }
+	$(PYTHON) -m venv .tools/uv
+	.tools/uv/bin/python -m pip install --quiet --disable-pip-version-check uv

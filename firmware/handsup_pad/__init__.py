@@ -1,0 +1,1 @@
+"""Pad firmware for MicroPython. The hub imports it too, so each piece exists once."""

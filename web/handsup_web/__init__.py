@@ -1,0 +1,1 @@
+"""The scoreboard, the referee view and the HTTP API."""
