@@ -1,0 +1,1 @@
+"""Hands Up: a referee for physical dice games."""

@@ -1,0 +1,1 @@
+"""One package for each game: actions, rules and views, with no I/O, clocks or threads."""

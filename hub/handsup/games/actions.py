@@ -1,0 +1,58 @@
+"""What all games' actions share."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, Literal
+
+from handsup.errors import Refused
+from handsup.models import Millis, Model
+from handsup.text import fold, quote, suggest
+from handsup.timing.stamp import Stamp, to_ms, to_us
+
+
+class Action(Model):
+    """A subclass names itself with `do: Literal["arm"] = "arm"`."""
+
+    do: str
+
+    aside: ClassVar[bool] = False
+    """Not a move: `undo` passes over it, and it makes nobody's view stale."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"do": self.do} | self.model_dump(mode="json", exclude_defaults=True)
+
+
+class Timed(Action):
+    """Evidence. It always has its `at_ms` by the time a game applies it."""
+
+    at_ms: Millis | None = None
+    error_ms: Millis = 0
+
+    aside: ClassVar[bool] = True
+
+    @property
+    def stamp(self) -> Stamp:
+        if self.at_ms is None:
+            raise Refused(f'{quote(self.do)} needs "at_ms", its time on the match\'s clock.')
+        return Stamp(to_us(self.at_ms), to_us(self.error_ms))
+
+
+class Undo(Action):
+    """Takes back the latest move that still stands."""
+
+    do: Literal["undo"] = "undo"
+
+
+def stamp_fields(stamp: Stamp) -> dict[str, Any]:
+    return {"at_ms": to_ms(stamp.at_us), "error_ms": to_ms(stamp.error_us)}
+
+
+def find_player(players: Iterable[str], name: str) -> str:
+    """The name as the table spells it."""
+    players = tuple(players)
+    if name in players:
+        return name
+    wanted = fold(name)
+    for player in players:
+        if fold(player) == wanted:
+            return player
+    raise Refused(f"Nobody here is called {quote(name)}. {suggest(name, players)}")

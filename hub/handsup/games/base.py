@@ -1,0 +1,131 @@
+"""The interface between a game and the rest of the hub."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from handsup.errors import NotAllowed, Refused
+from handsup.games.actions import Action, Undo
+from handsup.games.live import PUBLIC, Live, Viewer, Wait
+from handsup.models import Model
+from handsup.text import fold, quote, suggest
+from handsup.timing.signal import Signal
+
+State = TypeVar("State")
+OptionsT = TypeVar("OptionsT", bound=Model)
+View = dict[str, Any]
+
+
+class Game(ABC, Generic[State, OptionsT]):
+    """Pure rules over an immutable state.
+
+    A game must supply `start`, `apply`, `view` and `lights`. The rest have defaults that suit a
+    game without chance, secrets or timing. `Match` does `undo` for every game.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str]
+    """One line for the page that offers the games."""
+    seats: ClassVar[tuple[int, int]]
+    """The fewest and the most players; `start` may be stricter under some options."""
+    actions: ClassVar[tuple[type[Action], ...]]
+    options: type[OptionsT]
+
+    @abstractmethod
+    def start(self, players: tuple[str, ...], options: OptionsT) -> State: ...
+
+    @abstractmethod
+    def apply(self, state: State, action: Action) -> State:
+        """The next state, or `Refused` in the player's words."""
+
+    @abstractmethod
+    def view(self, state: State, viewer: Viewer, live: Live | None) -> View:
+        """What this viewer may see: at least `phase`, `winners` and `players`.
+
+        `live` is None for a replay. The view must not vary with `live.now_us` or a pad's
+        `clear_us` unless something visible follows, since each change is sent to every screen.
+        """
+
+    @abstractmethod
+    def lights(self, state: State, live: Live) -> Mapping[str, str]:
+        """Each player's cue. Anyone left out shows `idle`."""
+
+    @abstractmethod
+    def players(self, state: State) -> tuple[str, ...]:
+        """Who is at the table now, in seat order."""
+
+    @abstractmethod
+    def winners(self, state: State) -> Sequence[str]:
+        """Empty until the end."""
+
+    def result(self, state: State) -> View:
+        """What `replay` prints and the history keeps. It may hold secrets."""
+        return self.view(state, PUBLIC, None)
+
+    def account(self, state: State) -> list[str]:
+        """The match so far, in lines that a player can read."""
+        return []
+
+    def holds_secret(self, state: State) -> bool:
+        """Whether the play script could give something away. Must not itself give it away."""
+        return False
+
+    def scope(self, state: State) -> Hashable:
+        """Names the round or heat that evidence now belongs to; each one has its own name.
+
+        `undo` keeps asides only within their scope, and a pad's signal from before the scope
+        opened is kept out.
+        """
+        return None
+
+    # The methods below are called at a live table only. What they return goes into the journal,
+    # so a replay needs none of them.
+
+    def prepare(self, players: tuple[str, ...], options: OptionsT, chance: Random) -> OptionsT:
+        """The options with chance filled in: a shuffled deck, the first dealer."""
+        return options
+
+    def admit(self, state: State, action: Action, sender: Viewer, chance: Random) -> Action:
+        """Check the sender's right to act, and fill in chance. A seat acts only for itself."""
+        if sender.role == "referee":
+            return action
+        by = getattr(action, "by", None)
+        if sender.player is None or by is None:
+            raise NotAllowed(f"Only the referee can {quote(action.do)}.")
+        if fold(by) != fold(sender.player):
+            raise NotAllowed(f"This seat can act only for {sender.player}.")
+        return action
+
+    def from_pad(self, state: State, player: str, signal: Signal, live: Live) -> Action | None:
+        """The action that a pad's signal stands for, if any. A refusal is passed over."""
+        return None
+
+    def awaiting(self, state: State, live: Live) -> Mapping[str, int]:
+        """Players whose pads must report clear past a time before something is firm."""
+        return {}
+
+    def prompt(self, state: State, live: Live) -> Action | Wait | None:
+        """What the hub should do by itself. Asked after every change, until it is no action."""
+        return None
+
+    @cached_property
+    def _by_verb(self) -> dict[str, type[Action]]:
+        return {kind.model_fields["do"].default: kind for kind in (*self.actions, Undo)}
+
+    def parse(self, data: object) -> Action:
+        if not isinstance(data, Mapping):
+            raise Refused('An action is a JSON object, such as {"do": "undo"}.')
+        key = next((key for key in data if fold(key) == "do"), None)
+        if key is None or not isinstance(data[key], str):
+            raise Refused('An action needs "do", a word that says what it does.')
+        verb = fold(data[key])
+        if verb not in self._by_verb:
+            hint = suggest(verb, self._by_verb)
+            raise Refused(f"{self.title} has no action {quote(data[key])}. {hint}")
+        return self._by_verb[verb].read({**data, key: verb}, where=verb)
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,8 @@
+"""The games that the hub knows."""
+
+from handsup.games.base import AnyGame
+from handsup.games.bounty_hunter import BountyHunter
+
+GAMES: dict[str, AnyGame] = {
+    "bounty-hunter": BountyHunter(),
+}

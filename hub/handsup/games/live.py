@@ -1,0 +1,57 @@
+"""What a game may know of the live table, as plain data. Times are on the match's clock."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """Who is looking, or acting."""
+
+    role: Literal["public", "referee", "seat"]
+    player: str | None = None
+
+
+PUBLIC = Viewer("public")
+REFEREE = Viewer("referee")
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """How much the hub knows of one player's buttons."""
+
+    clear_us: int
+    """Every press yet to arrive has `stamp.earliest_us >= clear_us`."""
+    silent: bool = False
+    """The pad is unplugged or has stopped answering, so `clear_us` is standing still."""
+    lost: tuple[tuple[int, int], ...] = ()
+    """Spans in this scope, oldest first, whose presses may be gone for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class Live:
+    now_us: int = 0
+    opened_us: int = 0
+    """When the present scope (see `Game.scope`) began."""
+    moved_us: int = 0
+    """When the latest move or undo was made."""
+    hearing: Mapping[str, Hearing] = field(default_factory=dict)
+    """By player; only for those who have buttons."""
+    caps: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """By player: what their pads and sensors can report, together."""
+    undone: bool = False
+    """Something was undone in, or back into, this scope."""
+    interrupted: bool = False
+    """The hub restarted during this scope."""
+    can_undo: str | None = None
+    """The `do` of the move that `undo` would take back."""
+    seed: int = 0
+    """Secret and steady, for a random delay that must not change between calls."""
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    """From `Game.prompt`: nothing yet, but ask again, and redraw, at this time."""
+
+    until_us: int

@@ -1,0 +1,1 @@
+"""The SQLite journal and what is read back from it."""

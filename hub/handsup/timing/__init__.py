@@ -1,0 +1,1 @@
+"""Stamps, their order, and remote clocks mapped to the hub's."""
