@@ -1,0 +1,264 @@
+"""The wire format, for both ends: `Ping("7").line()` writes a line and `Decoder` reads them."""
+
+from binascii import crc32
+
+VERSION = 1
+MAX_LINE = 120
+"""Bytes before the line end, checksum included."""
+MAX_WORD = 40
+"""The longest ping number that a pad answers: the whole reply must fit in a line."""
+KEYS = ("solo", "dome", "call") + tuple(f"seat{seat}" for seat in range(1, 9))
+
+
+def encode(*fields: object) -> bytes:
+    """One checksummed line. Raises `ValueError` if the fields would not read back as given."""
+    words = [str(field) for field in fields]
+    body = " ".join(words).encode()
+    if not _well_formed(body) or body.count(b" ") != len(words) - 1:
+        raise ValueError("each field must be one word of printable ASCII")
+    line = body + _checksum(body)
+    if len(line) > MAX_LINE:
+        raise ValueError(f"a line holds at most {MAX_LINE} bytes")
+    return line + b"\n"
+
+
+def decode(line: bytes) -> "list[str] | None":
+    """The fields of one line, with or without its line end. None if it is damaged."""
+    if line.endswith(b"\n"):
+        line = line[:-1]
+    if line.endswith(b"\r"):
+        line = line[:-1]
+    body = line[:-9]
+    if len(line) > MAX_LINE or line[-9:] != _checksum(body) or not _well_formed(body):
+        return None
+    return body.decode().split(" ")
+
+
+def _checksum(body: bytes) -> bytes:
+    return f"*{crc32(body):08x}".encode()
+
+
+def _well_formed(body: bytes) -> bool:
+    return b"" not in body.split(b" ") and min(body) >= 0x20 and max(body) <= 0x7E
+
+
+def _count(field: str) -> int:
+    # int() alone would take signs and underscores. The limit keeps it within 63 bits.
+    if not field.isdigit() or len(field) > 18:
+        raise ValueError(field)
+    return int(field)
+
+
+def _named(fields: "list[str]", name: str, default: str) -> str:
+    for field in fields:
+        if field.startswith(name):
+            return field[len(name) :]
+    return default
+
+
+class Message:
+    began_us = 0
+    """The reader's clock when the line's first byte came, if `Decoder.feed` was told."""
+
+    def fields(self) -> "list[object]":
+        raise NotImplementedError
+
+    def line(self) -> bytes:
+        return encode(*self.fields())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and self.fields() == other.fields()
+
+    def __repr__(self) -> str:
+        return "<" + " ".join([str(field) for field in self.fields()]) + ">"
+
+
+class Hello(Message):
+    def __init__(self, version: int = VERSION) -> None:
+        self.version = version
+
+    def fields(self) -> "list[object]":
+        return ["HELLO", self.version]
+
+
+class Identity(Message):
+    """The `PAD` line. Of a pad that speaks another version, only `version` is known."""
+
+    def __init__(
+        self, id: str, boot: str, caps: "list[str]", firmware: str = "", version: int = VERSION
+    ) -> None:
+        self.id = id
+        self.boot = boot
+        self.caps = caps
+        self.firmware = firmware
+        self.version = version
+
+    def fields(self) -> "list[object]":
+        fields: list[object] = ["PAD", self.version, self.id, self.boot, ",".join(self.caps)]
+        return fields + [f"fw={self.firmware}"] if self.firmware else fields
+
+
+class Ping(Message):
+    def __init__(self, n: "str | int") -> None:
+        self.n = str(n)
+
+    def fields(self) -> "list[object]":
+        return ["PING", self.n]
+
+
+class Pong(Message):
+    """The clock read `pad_us` after the ping came, and `pad_us + held_us` before this left."""
+
+    def __init__(
+        self,
+        boot: str,
+        n: "str | int",
+        pad_us: int,
+        seq: int,
+        clear_us: int,
+        done: int,
+        held_us: int = 0,
+    ) -> None:
+        self.boot = boot
+        self.n = str(n)
+        self.pad_us = pad_us
+        self.seq = seq
+        self.clear_us = clear_us
+        self.done = done
+        self.held_us = held_us
+
+    def fields(self) -> "list[object]":
+        fields = ["PONG", self.boot, self.n, self.pad_us, self.seq, self.clear_us, self.done]
+        return fields + [f"held={self.held_us}"] if self.held_us else fields
+
+
+class Event(Message):
+    """A `press` or `hold` of a `key`, a `roll`, a `face`, or `lost`.
+
+    `lost` says that presses within `err_us` of `pad_us` may have been missed. Anything else reads
+    as `other`: it still has a number, which the hub must acknowledge.
+    """
+
+    def __init__(
+        self,
+        boot: str,
+        seq: int,
+        pad_us: int,
+        kind: str,
+        key: "str | None" = None,
+        face: "int | None" = None,
+        err_us: int = 0,
+    ) -> None:
+        self.boot = boot
+        self.seq = seq
+        self.pad_us = pad_us
+        self.kind = kind
+        self.key = key
+        self.face = face
+        self.err_us = err_us
+
+    def fields(self) -> "list[object]":
+        fields: list[object] = ["EVT", self.boot, self.seq, self.pad_us, self.kind]
+        if self.key or self.face:
+            fields.append(self.key or self.face)
+        return fields + [f"err={self.err_us}"] if self.err_us else fields
+
+
+class Ack(Message):
+    def __init__(self, boot: str, seq: int) -> None:
+        self.boot = boot
+        self.seq = seq
+
+    def fields(self) -> "list[object]":
+        return ["ACK", self.boot, self.seq]
+
+
+class Light(Message):
+    def __init__(self, cue: str) -> None:
+        self.cue = cue
+
+    def fields(self) -> "list[object]":
+        return ["LIGHT", self.cue]
+
+
+class Repl(Message):
+    """Asks the firmware to stop, and leave the port to MicroPython's prompt."""
+
+    def fields(self) -> "list[object]":
+        return ["REPL"]
+
+
+def parse(fields: "list[str]") -> "Message | None":
+    """None for an unknown verb, or for a known one whose fields are missing or unreadable."""
+    try:
+        return _parse(fields[0], fields[1:])
+    except (IndexError, ValueError):
+        return None
+
+
+def _parse(verb: str, rest: "list[str]") -> "Message | None":
+    if verb == "PING":
+        return Ping(rest[0])
+    if verb == "PONG":
+        pad_us, seq, clear_us, done = (_count(field) for field in rest[2:6])
+        held = _named(rest[6:], "held=", "0")
+        # A home-made pad may mean something else by its trailing fields.
+        held_us = _count(held) if held.isdigit() else 0
+        return Pong(rest[0], rest[1], pad_us, seq, clear_us, done, held_us)
+    if verb == "EVT":
+        return _parse_event(rest)
+    if verb == "ACK":
+        return Ack(rest[0], _count(rest[1]))
+    if verb == "LIGHT":
+        return Light(rest[0])
+    if verb == "HELLO":
+        return Hello(_count(rest[0]))
+    if verb == "PAD":
+        version = _count(rest[0])
+        if version != VERSION:
+            return Identity(rest[1] if len(rest) > 1 else "?", "?", ["?"], version=version)
+        return Identity(rest[1], rest[2], rest[3].split(","), _named(rest[4:], "fw=", ""))
+    return Repl() if verb == "REPL" else None
+
+
+def _parse_event(rest: "list[str]") -> Event:
+    event = Event(rest[0], _count(rest[1]), _count(rest[2]), rest[3])
+    event.err_us = _count(_named(rest[4:], "err=", "0"))
+    detail = rest[4] if len(rest) > 4 else ""
+    if event.kind in ("press", "hold") and detail in KEYS:
+        event.key = detail
+    elif event.kind == "face" and detail in ("1", "2", "3", "4", "5", "6"):
+        event.face = int(detail)
+    elif event.kind not in ("roll", "lost"):
+        event.kind = "other"
+    return event
+
+
+class Decoder:
+    """Turns a stream, cut anywhere, into messages. It keeps at most one line's worth of bytes."""
+
+    def __init__(self) -> None:
+        self.damaged = 0
+        """Lines dropped so far, blank ones and unknown verbs apart."""
+        self._partial = b""
+        self._began_us = 0
+
+    def feed(self, data: bytes, now_us: int = 0) -> "list[Message]":
+        """`now_us` is a clock reading taken after `data` was read; see `Message.began_us`."""
+        messages = []
+        if not self._partial:
+            self._began_us = now_us
+        lines = (self._partial + data).split(b"\n")
+        # Cut short, an overlong line is still too long to pass when its end comes.
+        self._partial = lines.pop()[: MAX_LINE + 2]
+        for line in lines:
+            fields = decode(line)
+            if fields:
+                message = parse(fields)
+                if message:
+                    message.began_us = self._began_us
+                    messages.append(message)
+            elif line not in (b"", b"\r"):
+                self.damaged += 1
+            self._began_us = now_us
+        return messages
