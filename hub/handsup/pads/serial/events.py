@@ -1,0 +1,132 @@
+"""One boot's events: put in order, stamped, handed to the table, and vouched for."""
+
+from collections import deque
+from typing import get_args
+
+from handsup.pads.base import Clear, Event, Lost, Sink
+from handsup.timing.remote_clock import RemoteClock
+from handsup.timing.signal import Signal, SignalKind
+from handsup.timing.stamp import Stamp
+from handsup_pad.protocol import Event as PadEvent
+from handsup_pad.protocol import Pong
+
+_KINDS: dict[str, SignalKind] = {kind: kind for kind in get_args(SignalKind)}
+_MOST_HELD = 1024
+"""Events further ahead than this are dropped. The pad sends them again."""
+_LEAST_MARGIN_US = 300
+_MOST_MARGIN_US = 50_000
+
+
+class EventStream:
+    def __init__(self, pad_id: str, boot: str, clock: RemoteClock, sink: Sink, now_us: int) -> None:
+        self._pad_id, self._boot, self._clock, self._sink = pad_id, boot, clock, sink
+        self._started = False
+        self._passed = 0
+        """Every event up to this one was handed over, skipped or given up."""
+        self._given_up = 0
+        self._held: dict[int, tuple[PadEvent, int]] = {}
+        self._signals: dict[int, Signal] = {}
+        self._unstored: deque[int] = deque()
+        self._pongs: deque[Pong] = deque(maxlen=16)
+        self._since_us = now_us
+        self._proof: tuple[int, int] | None = None
+        """A reading of the pad's clock, and the earliest hub time that it can stand for."""
+        self.clear_until_us: int | None = None
+        self.margin_us = _LEAST_MARGIN_US
+        """`Clear` is held back by this, since a press's own `err=` reaches before its stamp."""
+
+    @property
+    def safe_seq(self) -> int:
+        """The pad may forget every event up to this one."""
+        return self._unstored[0] - 1 if self._unstored else self._passed
+
+    @property
+    def has_gap(self) -> bool:
+        return bool(self._pongs)
+
+    def stored(self, seq: int) -> None:
+        while self._unstored and self._unstored[0] <= seq:
+            self._unstored.popleft()
+
+    def take_event(self, event: PadEvent, received_us: int) -> bool:
+        """Says whether the pad is owed an ACK that the table will not prompt."""
+        if self._started and event.seq <= self._passed:
+            if signal := self._signals.get(event.seq):
+                self._sink(Event(self._pad_id, signal, self._boot, event.seq))
+            return signal is None
+        if event.seq == self._passed + 1 or len(self._held) < _MOST_HELD:
+            self._held.setdefault(event.seq, (event, received_us))
+        return False
+
+    def take_pong(self, pong: Pong) -> None:
+        if not self._started:
+            self._started, self._passed = True, pong.done
+            self._held = {seq: held for seq, held in self._held.items() if seq > pong.done}
+        self._given_up = max(self._given_up, pong.done)
+        self._pongs.append(pong)
+
+    def release(self, now_us: int) -> bool:
+        """Hand over all that is in order. Needs a mapped clock. Says whether an ACK is owed."""
+        owed = False
+        while True:
+            self._vouch()
+            if held := self._held.pop(self._passed + 1, None):
+                self._passed += 1
+                owed |= not self._hand_over(*held)
+            elif self._passed < self._given_up:
+                self._passed = min([self._given_up, *(seq - 1 for seq in self._held)])
+                self.lose(now_us)
+            else:
+                return owed
+
+    def lose(self, now_us: int) -> None:
+        """Nothing since the last `Clear` can be vouched for."""
+        from_us = self._since_us if self.clear_until_us is None else self.clear_until_us
+        self._sink(Lost(self._pad_id, min(from_us, now_us), now_us))
+
+    def distrust_clock(self, now_us: int) -> None:
+        self._proof = None
+        self._pongs.clear()
+        self.lose(now_us)
+
+    def _hand_over(self, event: PadEvent, received_us: int) -> bool:
+        stamp = self._stamp(event, received_us)
+        if event.kind == "lost":
+            self._sink(Lost(self._pad_id, stamp.earliest_us, stamp.latest_us))
+        if event.kind not in _KINDS:
+            return False
+        signal = Signal(_KINDS[event.kind], stamp, event.key, event.face)
+        if signal.kind == "press":
+            self.margin_us = min(max(self.margin_us, event.err_us), _MOST_MARGIN_US)
+        self._signals[event.seq] = signal
+        if len(self._signals) > _MOST_HELD:
+            del self._signals[next(iter(self._signals))]
+        self._unstored.append(event.seq)
+        self._sink(Event(self._pad_id, signal, self._boot, event.seq))
+        return True
+
+    def _stamp(self, event: PadEvent, received_us: int) -> Stamp:
+        mapped = self._clock.stamp(event.pad_us)
+        earliest_us, latest_us = mapped.earliest_us, min(mapped.latest_us, received_us + 1)
+        if self._proof and event.pad_us >= self._proof[0]:
+            earliest_us = max(earliest_us, self._proof[1])
+        if earliest_us > latest_us:
+            # The stamp is impossible, so all that is known is when the event arrived.
+            earliest_us = min(self._proof[1] if self._proof else self._since_us, received_us)
+            latest_us = received_us + 1
+        return Stamp.between(earliest_us - event.err_us, latest_us + event.err_us)
+
+    def _vouch(self) -> None:
+        pong = None
+        while self._pongs and self._pongs[0].seq <= self._passed:
+            pong = self._pongs.popleft()
+        if pong is None:
+            return
+        clear_us = min(pong.clear_us, pong.pad_us)
+        earliest_us = self._clock.stamp(clear_us).earliest_us
+        if self._proof is None or earliest_us > self._proof[1]:
+            self._proof = (clear_us, earliest_us)
+        until_us = earliest_us - self.margin_us
+        if self.clear_until_us is None or until_us > self.clear_until_us:
+            self.clear_until_us = until_us
+            self._sink(Clear(self._pad_id, until_us))

@@ -1,0 +1,140 @@
+"""The hub's end of one port, without I/O: bytes in, bytes and reports out."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+
+from handsup.pads.base import Attached, Detached, Sink
+from handsup.pads.serial.pad import SerialPad
+from handsup.text import quote
+from handsup.timing.stamp import Clock
+from handsup_pad.protocol import VERSION, Decoder, Event, Hello, Identity, Message, Pong
+
+_HELLO_US = 100_000
+_HELLO_AGAIN_US = 20_000
+_MUTE_US = 3_000_000
+
+
+class Link:
+    """Call `receive` with what is read, then `tick`, and `tick` again when it asks.
+
+    `write` must neither block nor raise; it may drop what it cannot send. Links that share
+    `claims` never attach two pads with one id, and must be driven from one thread.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        write: Callable[[bytes], object],
+        sink: Sink,
+        clock: Clock,
+        claims: dict[str, "Link"] | None = None,
+    ) -> None:
+        self.name = name
+        self._write, self._sink, self._clock = write, sink, clock
+        self._claims = {} if claims is None else claims
+        # Re-entrant, since a sink may call straight back into the pad.
+        self._lock = threading.RLock()
+        self._decoder = Decoder()
+        self._pad: SerialPad | None = None
+        self._old_boots: deque[str] = deque(maxlen=16)
+        self._opened_us = clock()
+        self._hello_sent_us = self._opened_us - _HELLO_US
+        self._refusal = ""
+
+    def receive(self, data: bytes, received_us: int) -> None:
+        """`received_us` is the hub's clock, read after `data` was."""
+        with self._lock:
+            for message in self._decoder.feed(data, received_us):
+                if isinstance(message, Identity):
+                    self._meet(message)
+                elif isinstance(message, Pong | Event):
+                    self._route(message, received_us)
+
+    def tick(self) -> int:
+        """Send what is due. Returns the hub time at which to call again."""
+        with self._lock:
+            if self._pad is None:
+                self._hello(_HELLO_US)
+                return self._hello_sent_us + _HELLO_US
+            if self._pad.is_silent():
+                # A pad that has restarted may say nothing until it is greeted.
+                self._hello(_HELLO_US)
+            return self._pad.tick(self._clock())
+
+    def close(self) -> None:
+        with self._lock:
+            self._detach()
+
+    def problems(self) -> list[str]:
+        with self._lock:
+            if self._refusal:
+                return [self._refusal]
+            if self._pad or self._clock() - self._opened_us < _MUTE_US:
+                return []
+            if self._decoder.damaged:
+                return [
+                    f"The device on {self.name} sends nothing that a pad would. Run: handsup flash."
+                    " For a home-made pad, check its checksums and that it runs at 115200 baud."
+                ]
+            return [f"The device on {self.name} does not answer as a pad. Run: handsup flash."]
+
+    def _route(self, message: Pong | Event, received_us: int) -> None:
+        if self._pad is None or message.boot != self._pad.boot:
+            self._hello(_HELLO_AGAIN_US)
+        elif isinstance(message, Pong):
+            self._pad.take_pong(message, received_us)
+        else:
+            self._pad.take_event(message, received_us)
+
+    def _meet(self, identity: Identity) -> None:
+        if self._pad:
+            if (identity.id, identity.boot) == (self._pad.id, self._pad.boot):
+                return
+            if identity.boot in self._old_boots and not self._pad.is_silent():
+                return
+            self._old_boots.append(self._pad.boot)
+            self._detach()
+        self._refusal = self._wrong_version(identity) or self._claim(identity.id)
+        if not self._refusal:
+            self._pad = SerialPad(identity, self._send, self._sink, self._clock, self._lock)
+            # Not from its power-up: a pad's clock may run long before it watches its keys.
+            self._sink(Attached(self._pad, since_us=self._clock()))
+
+    def _wrong_version(self, identity: Identity) -> str:
+        if identity.version == VERSION:
+            return ""
+        return (
+            f"The pad on {self.name} speaks protocol {identity.version}, but this hub knows only"
+            f" {VERSION}. Update the hub, or run: handsup flash."
+        )
+
+    def _claim(self, pad_id: str) -> str:
+        """Take the id for this port, or say why not."""
+        if rival := self._claims.get(pad_id):
+            with rival._lock:
+                if rival._pad and not rival._pad.is_silent():
+                    return (
+                        f"The pads on {rival.name} and {self.name} both call themselves"
+                        f" {quote(pad_id)}, so the second is ignored. Give it an id of its own."
+                    )
+                rival._detach()
+        self._claims[pad_id] = self
+        return ""
+
+    def _detach(self) -> None:
+        pad, self._pad = self._pad, None
+        if pad:
+            del self._claims[pad.id]
+            pad.retire()
+            self._sink(Detached(pad))
+
+    def _hello(self, gap_us: int) -> None:
+        if self._clock() - self._hello_sent_us >= gap_us:
+            self._hello_sent_us = self._send(Hello())
+
+    def _send(self, message: Message) -> int:
+        line = message.line()
+        sent_us = self._clock()
+        self._write(line)
+        return sent_us

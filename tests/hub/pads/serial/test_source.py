@@ -1,0 +1,156 @@
+"""Real threads and real pseudo-terminals. No real port is ever listed or opened."""
+
+import errno
+import os
+import termios
+from time import monotonic, sleep
+from types import SimpleNamespace
+
+import pytest
+import serial
+
+from handsup.errors import HandsUpError
+from handsup.pads.base import Attached, Detached
+from handsup.pads.serial import SerialSource
+from handsup.pads.serial.port import Port
+from handsup.sim.clock import RealTime
+from handsup.sim.pty import PtyPad
+from handsup.timing.stamp import monotonic_us
+from tests.hub.pads.serial.bench import Listener, covers
+
+
+def eventually(condition):
+    deadline = monotonic() + 30
+    while not condition():
+        assert monotonic() < deadline
+        sleep(0.01)
+
+
+class Room:
+    def __init__(self):
+        self.time, self.table = RealTime(), Listener()
+        self.pads, self.sources, self.usb = [], [], []
+
+    def pad(self, pad_id, **options):
+        self.pads.append(PtyPad(self.time, pad_id, **options))
+        return self.pads[-1]
+
+    def hub(self, *paths):
+        self.sources.append(SerialSource(self.table, monotonic_us, paths))
+        self.sources[-1].start()
+        return self.sources[-1]
+
+    def plays(self, pad):
+        eventually(lambda: self.table.ready(pad.id))
+        count = len(self.table.presses(pad.id))
+        true_us = pad.board.press("solo", monotonic_us() + 150_000)
+        eventually(lambda: len(self.table.presses(pad.id)) > count)
+        return covers(self.table.presses(pad.id)[-1], true_us)
+
+
+@pytest.fixture
+def room(monkeypatch):
+    room = Room()
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: list(room.usb))
+    room.time.start()
+    yield room
+    for source in room.sources:
+        source.stop()
+    for pad in room.pads:
+        pad.unplug()
+    room.time.stop()
+
+
+def test_a_press_goes_in_and_a_light_comes_out(room):
+    ana = room.pad("ana")
+    hub = room.hub(ana.path)
+    assert room.plays(ana)
+    room.table.pads["ana"].show("escaped")
+    eventually(lambda: ana.board.cue == "escaped")
+    assert hub.problems() == []
+
+
+def test_picos_are_found_as_they_are_plugged_in_and_other_devices_are_left_alone(room):
+    modem, ana = room.pad("modem"), room.pad("ana")
+    room.usb.append(SimpleNamespace(device=modem.path, vid=0x1234, pid=5))
+    room.hub()
+    room.usb.append(SimpleNamespace(device=ana.path, vid=0x2E8A, pid=5))
+    assert room.plays(ana)
+    assert list(room.table.pads) == ["ana"]
+
+
+def test_a_named_port_may_appear_late_hang_up_and_come_back(room, tmp_path):
+    ben = room.pad("ben")
+    hub = room.hub(tmp_path / "ana", ben.path)
+    assert "Plug the pad in" in hub.problems()[0]
+    ana = room.pad("ana", symlink=tmp_path / "ana")
+    assert room.plays(ana)
+    ana.cable.to_hub(b"EVT 12")
+    ana.unplug()
+    eventually(lambda: room.table.all(Detached))
+    room.table.pads["ana"].show("race")
+    assert room.plays(ben)
+    ana.plug_in()
+    assert room.plays(ana)
+    eventually(lambda: hub.problems() == [])
+
+
+def test_a_second_hub_is_refused_and_the_first_plays_on(room):
+    ana, ben = room.pad("ana"), room.pad("ben")
+    first = room.hub(ana.path)
+    with pytest.raises(HandsUpError, match="perhaps another Hands Up hub"):
+        room.hub(ben.path, ana.path)
+    assert room.plays(ana)
+    first.stop()
+    room.hub(ben.path, ana.path)
+    assert room.plays(ana)
+    assert room.plays(ben)
+
+
+def test_a_found_port_that_is_busy_is_named_and_taken_once_free(room):
+    ana = room.pad("ana")
+    room.usb.append(SimpleNamespace(device=ana.path, vid=0x2E8A, pid=5))
+    first, second = room.hub(), room.hub()
+    assert "in use by another program" in second.problems()[0]
+    first.stop()
+    assert room.plays(ana)
+
+
+def test_a_port_with_two_names_is_opened_once(room, tmp_path):
+    ana = room.pad("ana", symlink=tmp_path / "ana")
+    hub = room.hub(ana.path, os.path.realpath(ana.path))
+    assert room.plays(ana)
+    assert len(room.table.all(Attached)) == 1
+    assert hub.problems() == []
+
+
+@pytest.mark.parametrize(
+    ("error", "advice"),
+    [
+        (serial.SerialException(errno.EACCES, "denied"), "usermod -aG dialout"),
+        (serial.SerialException("Could not configure port"), "does not act as a serial port"),
+        (OSError(errno.EIO, "gone"), "plug the pad in again"),
+        (termios.error(errno.EIO, "gone"), "plug the pad in again"),
+    ],
+)
+def test_a_port_that_will_not_open_is_named_with_its_cure(room, monkeypatch, error, advice):
+    def refuse(*args, **options):
+        raise error
+
+    monkeypatch.setattr("serial.Serial", refuse)
+    [problem] = room.hub("/nowhere/pad").problems()
+    assert "/nowhere/pad" in problem
+    assert advice in problem
+
+
+def test_a_pad_that_never_reads_or_has_hung_up_cannot_block_a_writer():
+    ours, hubs = os.openpty()
+    port = Port(os.ttyname(hubs))
+    for _ in range(20_000):
+        port.write(b"LIGHT race*00000000\n")
+    assert os.read(ours, 10) == b"LIGHT race"
+    os.close(ours)
+    port.write(b"LIGHT race*00000000\n")
+    assert port.read() is None
+    port.close()
+    os.close(hubs)
