@@ -91,6 +91,12 @@ class Switches:
         self._busy: set[int] = set()
         self._blind: list[tuple[int, int]] = []
 
+    def listening(self) -> None:
+        """Interrupts are now on. A key that went down before they were gets a stamp to match."""
+        now_us = self._clock.now_us()
+        self.blind(0, now_us)
+        self._resume(now_us)
+
     def blind(self, from_us: int, to_us: int) -> None:
         """Edges in this span were stamped late, at some time up to its end."""
         self._blind = self._blind[1 - BLIND_SPANS :] + [(from_us, to_us)]
@@ -140,10 +146,15 @@ class Switches:
         self.ring.overflow_ticks = -1
         to_us = self._clock.now_us()
         self.blind(from_us, to_us)
-        for n in range(len(self._inputs)):
-            self._edge(n, self._level(n), to_us)
+        self._resume(to_us)
         err_us = (to_us - from_us + 1) // 2
-        return "lost", to_us - err_us if to_us > err_us else 0, None, err_us + 1
+        return "lost", to_us - err_us, None, err_us
+
+    def _resume(self, now_us: int) -> None:
+        for n, switch in enumerate(self._inputs):
+            level = self._level(n)
+            if switch.down == bool(level):
+                self._edge(n, level, now_us)
 
     def _doubt_us(self, at_us: int) -> int:
         earliest_us = at_us

@@ -27,7 +27,7 @@ MASK_US = 150_000
 
 class Input:
     def __init__(self, down: bool = False) -> None:
-        self._down = down
+        self.down = down
         self._edge_us = 0
         self._found: list[tuple[str, int]] = []
 
@@ -74,17 +74,17 @@ class Button(Input):
             if self._first_us is None or at_us - self._first_us > UNDECIDED_US:
                 self._first_us = at_us
                 self._contact_us = 0
-            elif self._down and at_us - self._edge_us > SPIKE_US:
+            elif self.down and at_us - self._edge_us > SPIKE_US:
                 self._contact_us += at_us - self._edge_us
-        self._down = down
+        self.down = down
         self._edge_us = at_us
 
     def due_us(self) -> "int | None":
         if self.pressed:
-            return self._hold_us if self._down else self._edge_us + RELEASE_US
+            return self._hold_us if self.down else self._edge_us + RELEASE_US
         if self._first_us is None:
             return None
-        if self._down:
+        if self.down:
             return self._edge_us + max(CONFIRM_US - self._contact_us, SPIKE_US + 1)
         return self._edge_us + BOUNCE_US
 
@@ -96,7 +96,7 @@ class Button(Input):
             due_us = self.due_us()
             if due_us is None or now_us < due_us:
                 return
-            if not self._down:
+            if not self.down:
                 self.pressed = False
                 self._first_us = self._hold_us = None
             elif self._first_us is not None:
@@ -125,8 +125,8 @@ class Vibration(Input):
 
     def edge(self, down: bool, at_us: int) -> None:
         # The same level twice is a whole pulse, too short to be read.
-        pulse = down != self._rests_down or down == self._down
-        self._down = down
+        pulse = down != self._rests_down or down == self.down
+        self.down = down
         if at_us - self._edge_us >= QUIET_US:
             self._first_us = None
             self._reported = False

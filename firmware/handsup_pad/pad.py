@@ -53,6 +53,8 @@ class Pad:
         self.boot = boot
         self.cue = lights.OFFLINE
         self.cue_since_us = clock.now_us()
+        self.heard_us: int | None = None
+        """When a hub last spoke. None while offline."""
         self.stopped = False
         """The host asked for MicroPython's prompt."""
         self._identity = protocol.Identity(id, boot, caps, FIRMWARE_VERSION).line()
@@ -62,7 +64,6 @@ class Pad:
         self._panel = panel
         self._sensors = sensors
         self._decoder = protocol.Decoder()
-        self._heard_us: int | None = None
         self._greeted = False
         self._pings: list[protocol.Ping] = []
         self._seq = 0
@@ -90,12 +91,12 @@ class Pad:
             due.append(now_us + RETRY_US)
         elif self._resend_us:
             due.append(min(self._resend_us))
-        if self._heard_us is not None:
-            if now_us - self._heard_us >= OFFLINE_US:
-                self._heard_us = None
+        if self.heard_us is not None:
+            if now_us - self.heard_us >= OFFLINE_US:
+                self.heard_us = None
                 self._show(lights.OFFLINE, now_us)
             else:
-                due.append(self._heard_us + OFFLINE_US)
+                due.append(self.heard_us + OFFLINE_US)
         if self._panel:
             due += self._render(self._panel, now_us)
         return min([at_us for at_us in due if at_us is not None] + [now_us + LONGEST_SLEEP_US])
@@ -116,7 +117,7 @@ class Pad:
         else:
             # A pad's own line, echoed by a port that nobody has set up, is no sign of a hub.
             return
-        self._heard_us = now_us
+        self.heard_us = now_us
         if self.cue == lights.OFFLINE:
             self._show("idle", now_us)
 

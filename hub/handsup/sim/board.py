@@ -139,12 +139,16 @@ class VirtualBoard:
 
     def power_off(self) -> None:
         self._switches = None
-        self._time.after(0, lambda: self._switches or self._show(lights.OFFLINE))
+        self._time.after(0, self._power_down)
 
     def reboot(self) -> None:
         """Power up afresh, whether on or off: a new boot, and a clock that starts from 0."""
         self._switches = None
         self._time.after(0, lambda: self._power_up(0))
+
+    def _power_down(self) -> None:
+        self._switches = None
+        self._show(lights.OFFLINE)
 
     def _power_up(self, offset_us: int) -> None:
         self._switches = None

@@ -1,0 +1,1 @@
+"""The code that touches hardware. It runs only on MicroPython."""
