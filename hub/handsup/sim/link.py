@@ -16,7 +16,7 @@ def make_board(
 ) -> VirtualBoard:
     """A board whose clock has a chance offset and rate, unless `options` says otherwise."""
     chance = random.Random(f"crystal {pad_id} {seed}")
-    crystal = {"offset_us": chance.randrange(2**30), "ppm": chance.uniform(-50, 50)}
+    crystal: dict[str, Any] = {"offset_us": chance.randrange(2**30), "ppm": chance.uniform(-50, 50)}
     return VirtualBoard(time, pad_id, send=send, seed=seed, **(crystal | options))
 
 
@@ -69,7 +69,7 @@ class VirtualPad:
             self._sink = sink
             self._link = link = Link(
                 f"virtual port {self.id}",
-                lambda data: self._link is link and self.cable.to_pad(data),
+                lambda data: self.cable.to_pad(data) if self._link is link else None,
                 sink,
                 self._time.now_us,
             )

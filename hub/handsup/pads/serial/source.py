@@ -16,7 +16,7 @@ from handsup.pads.serial.port import Port, PortInUse, find_ports
 from handsup.timing.stamp import Clock
 
 _SCAN_S = 0.2
-_RELIST_US = 3_000_000
+_RELIST_US = 3_000_000 if sys.platform == "linux" else 500_000
 # On macOS only select() works on serial ports; elsewhere poll() also takes high descriptors.
 _Selector = selectors.SelectSelector if sys.platform == "darwin" else selectors.PollSelector
 

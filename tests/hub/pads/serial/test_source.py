@@ -43,7 +43,7 @@ class Room:
     def plays(self, pad):
         eventually(lambda: self.table.ready(pad.id))
         count = len(self.table.presses(pad.id))
-        true_us = pad.board.press("solo", monotonic_us() + 150_000)
+        true_us = pad.board.press("dome", monotonic_us() + 150_000)
         eventually(lambda: len(self.table.presses(pad.id)) > count)
         return covers(self.table.presses(pad.id)[-1], true_us)
 

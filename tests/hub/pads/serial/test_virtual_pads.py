@@ -32,7 +32,7 @@ def seat(time, table, pad_id, **options):
 def press_often(time, pad, count, gap_us):
     truths = []
     for _ in range(count):
-        truths.append(pad.board.press("solo"))
+        truths.append(pad.board.press("dome"))
         time.run_for(gap_us)
     return truths
 
@@ -45,8 +45,8 @@ def test_races_a_millisecond_apart_are_decided_and_every_bound_holds(time, table
     ana, ben, chance = seat(time, table, "ana"), seat(time, table, "ben"), random.Random(1)
     starts = []
     for _ in range(300):
-        starts.append(ana.board.press("solo"))
-        ben.board.press("solo", starts[-1] + MS)
+        starts.append(ana.board.press("dome"))
+        ben.board.press("dome", starts[-1] + MS)
         time.run_for(chance.randint(200 * MS, 300 * MS))
     anas, bens = table.presses("ana"), table.presses("ben")
     assert all_covered(anas, starts)
@@ -60,7 +60,7 @@ def test_races_a_millisecond_apart_are_decided_and_every_bound_holds(time, table
 def test_a_press_during_a_pause_of_the_loop_is_still_first(time, table):
     ana, ben = seat(time, table, "ana"), seat(time, table, "ben")
     ana.board.pause(8 * MS)
-    ben.board.press("solo", ana.board.press("solo", time.now_us() + MS) + 3 * MS)
+    ben.board.press("dome", ana.board.press("dome", time.now_us() + MS) + 3 * MS)
     table.pads["ana"].probe(time.now_us() + 4 * MS)
     time.run_for(S)
     assert before(*table.presses("ana"), *table.presses("ben"))
@@ -103,8 +103,8 @@ def test_a_pad_pulled_out_in_mid_line_comes_back_and_the_others_go_on(time, tabl
 def test_a_race_across_the_wrap_of_the_tick_counter_keeps_its_margin(time, table):
     wraps_us = time.now_us() + 5 * S
     ana = seat(time, table, "ana", offset_us=2**30 - 5 * S, ppm=0)
-    ana.board.press("solo", wraps_us - MS)
-    ana.board.press("dome", wraps_us + MS)
+    ana.board.press("dome", wraps_us - MS)
+    ana.board.press("seat1", wraps_us + MS)
     time.run_for(5 * S)
     assert all_covered(table.presses("ana"), [wraps_us - MS, wraps_us + MS])
 
