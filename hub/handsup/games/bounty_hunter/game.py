@@ -1,33 +1,81 @@
 """Bounty Hunter as the hub sees it."""
 
-from handsup.errors import Refused
-from handsup.games.base import Game
-from handsup.games.bounty_hunter.actions import ACTIONS
-from handsup.games.bounty_hunter.options import Options
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+
+from handsup.errors import NotAllowed
+from handsup.games.actions import Action
+from handsup.games.base import Game, View
+from handsup.games.bounty_hunter import discovery, live_table, play
+from handsup.games.bounty_hunter.account import account
+from handsup.games.bounty_hunter.actions import ACTIONS, Arm, Heard, Silent
+from handsup.games.bounty_hunter.options import MOST_PLAYERS, Options
+from handsup.games.bounty_hunter.state import State
+from handsup.games.bounty_hunter.view import GAME, phase_of, table_view
+from handsup.games.live import PUBLIC, Live, Viewer, Wait
+from handsup.text import quote
+from handsup.timing.signal import Signal
 
 
-class BountyHunter(Game[tuple[str, ...], Options]):
-    name = "bounty-hunter"
+class BountyHunter(Game[State, Options]):
+    """Its views and results have the shape of `shapes.TableView`."""
+
+    name = GAME
     title = "Bounty Hunter"
     blurb = "One of you is the hunter. At the shout, roll for your life."
-    seats = (2, 8)
+    seats = (2, MOST_PLAYERS)
     actions = ACTIONS
     options = Options
 
-    def start(self, players, options):
-        return players
+    def start(self, players: tuple[str, ...], options: Options) -> State:
+        return play.start(players, options)
 
-    def apply(self, state, action):
-        raise Refused("Rounds cannot be played yet.")
+    def apply(self, state: State, action: Action) -> State:
+        return play.apply(state, action)
 
-    def view(self, state, viewer, live):
-        return {"phase": "dealing", "winners": [], "players": list(state)}
+    def view(self, state: State, viewer: Viewer, live: Live | None) -> View:
+        return dict(table_view(state, viewer, live))
 
-    def lights(self, state, live):
-        return {}
+    def lights(self, state: State, live: Live) -> Mapping[str, str]:
+        return live_table.lights(state, live)
 
-    def players(self, state):
-        return state
+    def players(self, state: State) -> tuple[str, ...]:
+        return state.players
 
-    def winners(self, state):
-        return []
+    def winners(self, state: State) -> Sequence[str]:
+        return [state.winner] if state.winner else []
+
+    def account(self, state: State) -> list[str]:
+        return list(account(table_view(state, PUBLIC, None)))
+
+    def holds_secret(self, state: State) -> bool:
+        """Who has rolled in discovery; and the hub's deal, until the race is run."""
+        if state.round is None:
+            return False
+        return not state.round.declared or bool(state.round.deal and phase_of(state) == "capture")
+
+    def scope(self, state: State) -> Hashable:
+        return state.serial if state.round or state.heat else None
+
+    def prepare(self, players: tuple[str, ...], options: Options, chance: Random) -> Options:
+        if options.dealer or not players:
+            return options
+        return options.model_copy(update={"dealer": chance.choice(players)})
+
+    def admit(self, state: State, action: Action, sender: Viewer, chance: Random) -> Action:
+        # A player who could call their own pad silent could never be captured.
+        if isinstance(action, Silent | Heard) and sender.role != "referee":
+            raise NotAllowed(f"Only the hub or the referee can report {quote(action.do)}.")
+        action = super().admit(state, action, sender, chance)
+        if isinstance(action, Arm) and state.options.deal == "hub" and not state.options.standoff:
+            return discovery.dealt(state, action, chance)
+        return action
+
+    def from_pad(self, state: State, player: str, signal: Signal, live: Live) -> Action | None:
+        return live_table.from_pad(state, player, signal, live)
+
+    def awaiting(self, state: State, live: Live) -> Mapping[str, int]:
+        return live_table.awaiting(state, live)
+
+    def prompt(self, state: State, live: Live) -> Action | Wait | None:
+        return live_table.prompt(state, live)

@@ -11,7 +11,7 @@ FEWEST_PLAYERS = 4
 MOST_PLAYERS = 8
 DOLLARS_A_POINT = 1000
 STAND_IN_DECK = (1000, 2000, 4000, 6000, 8000, 10000, 15000)
-SPEED_CARDS: tuple[Speed, ...] = ("slow", "slow", *("medium", "fast") * 3)  # type: ignore[arg-type]
+SPEED_CARDS: tuple[Speed, ...] = ("slow",) * 2 + ("medium",) * 3 + ("fast",) * 3
 ESCAPES_ON: dict[Speed, tuple[int, ...]] = {"slow": (1,), "medium": (2, 3), "fast": (4, 5, 6)}
 
 

@@ -1,0 +1,140 @@
+"""Which verdicts a press that is still on its way could overturn.
+
+A press yet to arrive has any error at all, but it lies wholly at or after its pad's `clear_us`.
+Rolls and faces are not waited for: like the table's word, they may change a lit verdict.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from handsup.games.bounty_hunter.evidence import Reading
+from handsup.games.bounty_hunter.judge import Judgement, Verdict
+from handsup.games.live import Live
+from handsup.timing.stamp import Stamp
+
+SILENT_HUNTER_US = 4_000_000
+"""How long a silent hunter holds up a light. His pad is the likeliest to hold a surprise."""
+
+_DECLARING_CAPS = frozenset({"solo", "call", "seats"})
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    """A player's pad must report clear past `until_us`."""
+
+    player: str
+    until_us: int
+    patience_us: int | None = 0
+    """How long past `until_us` a silent pad is waited for. None means for ever."""
+
+
+class Firmness:
+    def __init__(self, judgement: Judgement, live: Live) -> None:
+        self._judgement = judgement
+        self._live = live
+        self._start = list(self._start_needs())
+        self._races = _race_needs(judgement)
+
+    def is_firm(self, player: str) -> bool:
+        verdict = self._judgement.verdicts[player]
+        if verdict.ruled or verdict.outcome == "open":
+            return verdict.ruled
+        needs, name_could_overturn = self._races[player]
+        return not name_could_overturn and not any(map(self._holds_up, (*self._start, *needs)))
+
+    def needs(self) -> list[Need]:
+        return [*self._start, *(need for needs, _ in self._races.values() for need in needs)]
+
+    def unmet(self) -> list[Need]:
+        return [need for need in self.needs() if self._holds_up(need)]
+
+    def _start_needs(self) -> Iterator[Need]:
+        """An earlier declaring key would change the hunter, the bait or a false declaration."""
+        judgement = self._judgement
+        at_us = judgement.declaration.stamp.at_us
+        yield Need(judgement.hunter, at_us, SILENT_HUNTER_US)
+        # A roll button's early press comes in with the same answer, at no extra wait.
+        matter = {"roll"} if judgement.round.deal else {"roll", *_DECLARING_CAPS}
+        for player in judgement.verdicts:
+            if matter & self._live.caps.get(player, _DECLARING_CAPS):
+                yield Need(player, at_us)
+
+    def _holds_up(self, need: Need) -> bool:
+        hearing = self._live.hearing.get(need.player)
+        if hearing is None:
+            return False
+        if need.patience_us is None and any(
+            start_us <= need.until_us for start_us in losses(self._judgement, hearing.lost)
+        ):
+            return True
+        if hearing.clear_us > need.until_us:
+            return False
+        # The record of silence outlasts the pad's return, so no light blinks while it catches up.
+        if need.patience_us is None or not (
+            hearing.silent or self._judgement.is_silent(need.player)
+        ):
+            return True
+        return bool(need.patience_us) and self._live.now_us < need.until_us + need.patience_us
+
+
+def losses(judgement: Judgement, lost: tuple[tuple[int, int], ...]) -> list[int]:
+    """The starts of the lost spans that did not end provably before the declaration."""
+    declared = judgement.declaration.stamp
+    return [start for start, end in lost if not judgement.before(Stamp(end), declared)]
+
+
+@lru_cache(maxsize=8)
+def _race_needs(judgement: Judgement) -> dict[str, tuple[list[Need], bool]]:
+    """For each fugitive: the pads to hear from, and whether naming a capture could overturn it."""
+    unnamed = judgement.nameable()
+    races: dict[str, tuple[list[Need], bool]] = {}
+    for player, verdict in judgement.verdicts.items():
+        races[player] = [], False
+        if verdict.ruled:
+            continue
+        if verdict.outcome == "escaped" and verdict.hands:
+            races[player] = _escape_needs(judgement, verdict.hands, unnamed)
+        elif verdict.outcome == "captured" and verdict.capture:
+            races[player] = _capture_needs(judgement, player, verdict, verdict.capture, unnamed)
+    return races
+
+
+def _escape_needs(
+    judgement: Judgement, hands: Reading, unnamed: list[Reading]
+) -> tuple[list[Need], bool]:
+    player, at = hands.mark.by, Stamp(hands.stamp.at_us)
+    needs = [Need(judgement.hunter, at.at_us - judgement.tie_us - 1, SILENT_HUNTER_US)]
+    named = [capture for capture in judgement.captures if capture.target == player]
+    # Only the hands' own error makes this a dead heat, and earlier, sharper hands would undo it.
+    if any(judgement.before(capture.stamp, at) for capture in named):
+        needs.append(Need(player, at.at_us))
+    # Naming a capture can also free a spent face for one that already names this fugitive.
+    beaten_us = max(
+        (c.stamp.at_us for c in named if judgement.before(c.stamp, hands.stamp)), default=-1
+    )
+    return needs, any(
+        judgement.before(capture.stamp, hands.stamp) or capture.stamp.at_us <= beaten_us
+        for capture in unnamed
+    )
+
+
+def _capture_needs(
+    judgement: Judgement, player: str, verdict: Verdict, capture: Reading, unnamed: list[Reading]
+) -> tuple[list[Need], bool]:
+    needs = [
+        Need(player, capture.stamp.latest_us + judgement.tie_us, None),
+        # An earlier capture could spend the face, or take this one's place with a wider error.
+        Need(judgement.hunter, capture.stamp.at_us, SILENT_HUNTER_US),
+    ]
+    at_us, hands = capture.stamp.at_us, verdict.hands
+    shares_face = judgement.dice_count_against(judgement.hunter) and any(
+        other is not capture and other.roll is capture.roll and other.stamp.at_us <= at_us
+        for other in judgement.captures
+        if other.face and capture.face
+    )
+    return needs, any(
+        shares_face or (hands and not judgement.before(other.stamp, hands.stamp))
+        for other in unnamed
+        if other.stamp.at_us <= at_us
+    )

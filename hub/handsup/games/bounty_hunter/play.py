@@ -1,0 +1,281 @@
+"""What each action does to a match."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+from handsup.errors import Refused
+from handsup.games.actions import Action, Timed, find_player
+from handsup.games.bounty_hunter import actions, discovery
+from handsup.games.bounty_hunter.evidence import Log, Mark
+from handsup.games.bounty_hunter.judge import Judgement, can_declare, judge
+from handsup.games.bounty_hunter.options import (
+    DOLLARS_A_POINT,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    Options,
+)
+from handsup.games.bounty_hunter.round_view import round_view
+from handsup.games.bounty_hunter.standoff import judge_heat
+from handsup.games.bounty_hunter.state import Heat, Round, ScoredRound, State, left_of
+from handsup.games.bounty_hunter.tallies import tallied
+from handsup.text import either, fold, quote
+
+Value = TypeVar("Value")
+
+
+def start(players: tuple[str, ...], options: Options) -> State:
+    dealer = find_player(players, options.dealer) if options.dealer else players[0]
+    state = State(options, players, dealer, dict.fromkeys(players, 0))
+    if options.standoff:
+        return _contest(state, players)
+    _check_table(options, len(players))
+    return state
+
+
+def _check_table(options: Options, count: int) -> None:
+    if not FEWEST_PLAYERS <= count <= MOST_PLAYERS:
+        raise Refused(
+            f"Bounty Hunter takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {count}."
+            + (" A standoff alone needs only 2." if count < FEWEST_PLAYERS else "")
+        )
+    if options.deal == "hub" and len(options.deck) < count - 1:
+        raise Refused(
+            f"To deal to {count} players the deck needs {count - 1} bounties,"
+            f" but it has {len(options.deck)}."
+        )
+
+
+def apply(state: State, action: Action) -> State:
+    if state.winner:
+        raise Refused(f"The match is over: {state.winner} has won.")
+    if state.heat:
+        return _in_standoff(state, state.heat, action)
+    if state.round:
+        return _in_round(state, state.round, action)
+    match action:
+        case actions.Arm():
+            return _arm(state, action)
+        case actions.Join():
+            return _join(state, action)
+        case actions.Leave():
+            return _leave(state, action)
+    raise Refused(f"{quote(action.do)} has no place between rounds. Deal, then arm the round.")
+
+
+def _arm(state: State, arm: actions.Arm) -> State:
+    deal = None
+    if state.options.deal == "hub":
+        if not arm.identities:
+            # Only in a script written by hand, which must replay the same way every time.
+            arm = discovery.dealt(state, arm, Random(state.serial))
+        deal = discovery.begin(state, _by_player(state.players, arm.identities or {}))
+    elif arm.identities is not None:
+        raise Refused('This table plays with the cards. Leave "identities" out.')
+    round_ = Round(state.players, state.options, _by_player(state.players, arm.speeds or {}), deal)
+    return replace(state, round=round_, serial=state.serial + 1)
+
+
+def _by_player(players: tuple[str, ...], written: Mapping[str, Value]) -> dict[str, Value]:
+    """In seat order, with the names as the table spells them."""
+    found: dict[str, Value] = {}
+    for name, value in written.items():
+        player = find_player(players, name)
+        if player in found:
+            raise Refused(f"{player} is listed twice.")
+        found[player] = value
+    return {player: found[player] for player in players if player in found}
+
+
+def _join(state: State, join: actions.Join) -> State:
+    players = list(state.players)
+    if fold(join.player) in map(fold, players):
+        raise Refused(f"Someone here is already called {quote(join.player)}.")
+    _check_table(state.options, len(players) + 1)
+    seat = len(players) + 1 if join.seat is None else join.seat
+    if not 1 <= seat <= len(players) + 1:
+        raise Refused(f"Choose a seat from 1 to {len(players) + 1}.")
+    players.insert(seat - 1, join.player)
+    return replace(
+        state, players=tuple(players), scores={p: state.scores.get(p, 0) for p in players}
+    )
+
+
+def _leave(state: State, leave: actions.Leave) -> State:
+    player = find_player(state.players, leave.player)
+    seat = state.players.index(player) + 1
+    if leave.seat not in (None, seat):
+        raise Refused(f"{player} is in seat {seat}, not {leave.seat}.")
+    if len(state.players) <= FEWEST_PLAYERS:
+        raise Refused(f"A round needs {FEWEST_PLAYERS} players. Let someone join first.")
+    scores = {other: points for other, points in state.scores.items() if other != player}
+    dealer = left_of(state.players, player) if player == state.dealer else state.dealer
+    return replace(state, players=tuple(scores), scores=scores, dealer=dealer)
+
+
+def _mark(state: State, log: Log, action: Timed) -> Mark:
+    if not isinstance(action, actions.Evidence):
+        return Mark(len(log.marks), action.do, "", -1, action.stamp)
+    players = state.players
+    by = find_player(players, action.by)
+    key = action.key if isinstance(action, actions.Press) else None
+    target_seat = actions.SEAT_KEYS.get(key or "", -1)
+    if isinstance(action, actions.Capture) and action.target:
+        target_seat = players.index(find_player(players, action.target))
+    deal = state.round.deal if state.round else None
+    return Mark(
+        len(log.marks),
+        action.do,
+        by,
+        players.index(by),
+        action.stamp,
+        key,
+        action.face if isinstance(action, actions.Roll | actions.Face) else None,
+        players[target_seat] if 0 <= target_seat < len(players) else None,
+        target_seat,
+        may_declare=deal is None or deal.is_hunter(by),
+    )
+
+
+def _in_round(state: State, round_: Round, action: Action) -> State:
+    match action:
+        case Timed():
+            mark = _mark(state, round_.log, action)
+            if mark.do == "declare" and not mark.may_declare:
+                raise Refused("Only the bounty hunter can declare.")
+            declared = round_.declared or can_declare(mark)
+            round_ = replace(round_, log=round_.log.plus(mark), declared=declared)
+        case actions.Look() | actions.Swap() | actions.Keep():
+            round_ = discovery.take_turn(round_, action)
+        case actions.Pardon(player=name):
+            whom = {find_player(state.players, name)} if name else set(state.players)
+            round_ = replace(round_, pardoned=round_.pardoned | whom)
+        case actions.Hunter():
+            round_ = _correct_hunter(_declared(round_), action)
+        case actions.NameCapture():
+            round_ = _name(_declared(round_), action)
+        case actions.Rule():
+            round_ = _rule(_declared(round_), action)
+        case actions.Score():
+            return _score(state, _declared(round_), action)
+        case actions.Redo():
+            return replace(state, round=None)
+        case actions.Settle():
+            raise Refused("There is no standoff to settle.")
+        case _:
+            raise Refused(f"{quote(action.do)} must wait until this round is scored or redone.")
+    return replace(state, round=round_)
+
+
+def _declared(round_: Round) -> Judgement:
+    if not round_.declared:
+        raise Refused("Nobody has declared yet.")
+    return judge(round_)
+
+
+def _correct_hunter(judgement: Judgement, action: actions.Hunter) -> Round:
+    player = find_player(judgement.round.players, action.player)
+    if player not in judgement.declarers:
+        raise Refused(f"{player} did not declare, and so cannot be the hunter.")
+    return replace(judgement.round, hunter=player)
+
+
+def _name(judgement: Judgement, action: actions.NameCapture) -> Round:
+    round_, captures = judgement.round, judgement.targetless()
+    target = find_player(round_.players, action.target)
+    if not 1 <= action.capture <= len(captures):
+        raise Refused(
+            f"There is no capture {action.capture} to name:"
+            f" {judgement.hunter} made {len(captures) or 'none'} without a target."
+        )
+    return replace(round_, named={**round_.named, captures[action.capture - 1].mark.id: target})
+
+
+def _rule(judgement: Judgement, action: actions.Rule) -> Round:
+    round_ = judgement.round
+    player = find_player(round_.players, action.player)
+    if player == judgement.hunter:
+        raise Refused(f"{player} is the hunter. The table rules only on fugitives.")
+    if action.outcome == "out":
+        raise Refused('"out" is for a standoff. Rule escaped, captured or forfeit.')
+    return replace(round_, rulings={**round_.rulings, player: action.outcome})
+
+
+def _bounties(judgement: Judgement, action: actions.Score) -> dict[str, int]:
+    round_ = judgement.round
+    bounties = _by_player(round_.players, action.bounties or {})
+    if round_.deal:
+        if bounties and bounties != round_.deal.bounties():
+            raise Refused('The hub dealt this round, and knows the bounties. Leave "bounties" out.')
+        return round_.deal.bounties()
+    if judgement.hunter in bounties:
+        raise Refused(f"{judgement.hunter} is the hunter, and has no bounty.")
+    if missing := [player for player in judgement.verdicts if player not in bounties]:
+        raise Refused(f"Enter a bounty for {either(missing, 'and')}.")
+    return bounties
+
+
+def _score(state: State, judgement: Judgement, action: actions.Score) -> State:
+    if still_open := judgement.open:
+        raise Refused(f"The round is still open for {either(still_open, 'and')}. Play on, or rule.")
+    bounties = _bounties(judgement, action)
+    points = dict.fromkeys(state.players, 0)
+    for player, verdict in judgement.verdicts.items():
+        taker = player if verdict.outcome == "escaped" else judgement.hunter
+        points[taker] += bounties[player] // DOLLARS_A_POINT
+
+    full = round_view(state, judgement, None)
+    full["scored"], full["bounties"], full["points"], full["may_hunt"] = True, bounties, points, []
+    brief = full.copy()
+    brief["timeline"] = None
+    scores = {player: state.scores[player] + points[player] for player in state.players}
+    state = replace(
+        state,
+        round=None,
+        scores=scores,
+        dealer=left_of(state.players, state.dealer),
+        scored=state.scored.plus(ScoredRound(full, brief)),
+        tallies=tallied(state.tallies, judgement, full),
+        sensed=state.sensed | {r.mark.by for r in judgement.readings if r.kind == "roll"},
+    )
+    best = max(scores.values())
+    if best < state.options.target:
+        return state
+    return _contest(state, tuple(player for player in state.players if scores[player] == best))
+
+
+def _contest(state: State, contenders: tuple[str, ...]) -> State:
+    """One contender has won; more run a fresh heat."""
+    if len(contenders) == 1:
+        return replace(state, heat=None, winner=contenders[0])
+    return replace(state, heat=Heat(contenders, state.options), serial=state.serial + 1)
+
+
+def _in_standoff(state: State, heat: Heat, action: Action) -> State:
+    match action:
+        case Timed():
+            log = heat.log.plus(_mark(state, heat.log, action))
+            return replace(state, heat=replace(heat, log=log))
+        case actions.Redo():
+            return _contest(state, heat.contenders)
+        case actions.Settle():
+            judgement = judge_heat(heat)
+            if judgement.out is None:
+                raise Refused(f"This heat cannot be settled yet. {judgement.reason}")
+            return _end_heat(state, heat, judgement.out, judgement.reason)
+        case actions.Rule():
+            player = find_player(state.players, action.player)
+            if action.outcome != "out":
+                raise Refused('In a standoff the only ruling is "out".')
+            if player not in heat.contenders:
+                raise Refused(f"{player} is not in the standoff.")
+            return _end_heat(state, heat, [player], f"The table ruled {player} out.")
+    raise Refused(f"{quote(action.do)} has no place in a standoff.")
+
+
+def _end_heat(state: State, heat: Heat, out: list[str], reason: str) -> State:
+    view = judge_heat(heat).view(len(state.settled) + 1)
+    view["state"], view["out"], view["reason"] = "settled", out, reason
+    left = tuple(player for player in heat.contenders if player not in out)
+    return _contest(replace(state, settled=state.settled.plus(view)), left)

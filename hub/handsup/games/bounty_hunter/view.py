@@ -1,0 +1,149 @@
+"""The whole table, as one viewer may see it."""
+
+from handsup.games.bounty_hunter.discovery import discovery_view, may_swap
+from handsup.games.bounty_hunter.judge import judge
+from handsup.games.bounty_hunter.live_table import is_paused
+from handsup.games.bounty_hunter.options import (
+    ESCAPES_ON,
+    FEWEST_PLAYERS,
+    MOST_PLAYERS,
+    STAND_IN_DECK,
+)
+from handsup.games.bounty_hunter.round_view import round_view
+from handsup.games.bounty_hunter.shapes import HeatView, Phase, RoundView, TableView
+from handsup.games.bounty_hunter.standoff import judge_heat
+from handsup.games.bounty_hunter.state import Round, State
+from handsup.games.bounty_hunter.tallies import NO_ROUNDS, awards
+from handsup.games.live import Live, Viewer
+from handsup.text import either
+
+GAME = "bounty-hunter"
+
+_PAD_VERBS = ["press", "roll", "face"]
+
+
+def phase_of(state: State) -> Phase:
+    if state.round is None:
+        return "over" if state.winner else "standoff" if state.heat else "dealing"
+    if not state.round.declared:
+        return "discovery"
+    return "capture" if judge(state.round).open else "review"
+
+
+def table_view(state: State, viewer: Viewer, live: Live | None) -> TableView:
+    options, round_, phase = state.options, state.round, phase_of(state)
+    deal = round_.deal if round_ else None
+    seat = viewer.player if viewer.role == "seat" and viewer.player in state.players else None
+    verbs = _seat_verbs(state, seat) if seat else []
+    if viewer.role == "referee":
+        verbs = _referee_verbs(state) + (["undo"] if live and live.can_undo else [])
+    return {
+        "game": GAME,
+        "phase": phase,
+        "winners": [state.winner] if state.winner else [],
+        "standoff": list(state.heat.contenders) if state.heat else [],
+        "scores": dict(state.scores),
+        "rounds": _rounds(state, live),
+        "players": list(state.players),
+        "round": len(state.scored) + (phase not in ("standoff", "over")),
+        "dealer": state.dealer,
+        "target": options.target,
+        "deck": list(options.deck),
+        "stand_in_deck": tuple(sorted(options.deck)) == STAND_IN_DECK,
+        "options": options.model_dump(mode="json"),
+        "practice": options.practice,
+        "speeds": dict(round_.speeds) if round_ else {},
+        "escapes_on": {speed: list(faces) for speed, faces in ESCAPES_ON.items()},
+        "discovery": discovery_view(deal, seat) if deal and phase == "discovery" else None,
+        "bounties": deal.bounties() if deal and phase == "review" else None,
+        "heat": _heat(state, live),
+        "heats": list(state.settled),
+        "ask": _ask(state, live) if live else None,
+        "awards": awards(state.tallies) if state.winner else [],
+        "tallies": dict.fromkeys(state.players, NO_ROUNDS) | dict(state.tallies),
+        "actions": verbs,
+    }
+
+
+def _rounds(state: State, live: Live | None) -> list[RoundView]:
+    rounds = [
+        scored.brief if live and scored is not state.scored.last else scored.full
+        for scored in state.scored
+    ]
+    if state.round and state.round.declared:
+        rounds.append(round_view(state, judge(state.round), live))
+    return rounds
+
+
+def _heat(state: State, live: Live | None) -> HeatView | None:
+    if state.heat is None:
+        return None
+    judgement = judge_heat(state.heat)
+    view = judgement.view(len(state.settled) + 1)
+    if live and is_paused(judgement, live):
+        view["state"] = "pause"
+    return view
+
+
+def _ask(state: State, live: Live) -> str | None:
+    if state.round and state.round.declared:
+        if live.interrupted:
+            return "The hub restarted during this round. Rule on each fugitive, or replay it."
+        judgement = judge(state.round)
+        unheard = [p for p in judgement.open if judgement.verdicts[p].silent]
+        if named := [player for player in unheard if judgement.verdicts[player].capture]:
+            return f"A silent pad captures nobody. Rule on {either(named, 'and')}."
+    elif state.heat:
+        heat = judge_heat(state.heat)
+        if live.interrupted:
+            return "The hub restarted during this heat. Rule someone out, or replay it."
+        if heat.go and heat.silent:
+            return f"Nothing is heard from {either(heat.silent)}. Rule someone out, or replay it."
+        if heat.go and live.undone:
+            return "After an undo the table ends the heat: settle it, rule, or replay it."
+    return None
+
+
+def _referee_verbs(state: State) -> list[str]:
+    """In discovery these must not depend on anything secret, since the referee plays too."""
+    if state.winner:
+        return []
+    if state.heat:
+        heat = judge_heat(state.heat)
+        next_step = ["go"] if heat.go is None else [] if heat.out is None else ["settle"]
+        return ["hands", *_PAD_VERBS, *next_step, "rule", "redo"]
+    if state.round is None:
+        count = len(state.players)
+        return ["arm", *["join"] * (count < MOST_PLAYERS), *["leave"] * (count > FEWEST_PLAYERS)]
+    if not state.round.declared:
+        deal = state.round.deal
+        turn = [] if deal is None else ["swap", "keep"] if deal.looking_at else ["look"]
+        return ["declare", *_PAD_VERBS, *turn, "pardon", "redo"]
+    judgement = judge(state.round)
+    offered = {
+        "name": bool(judgement.targetless()),
+        "hunter": len(judgement.declarers) > 1,
+        "score": not judgement.open,
+    }
+    verbs = ["hands", "capture", *_PAD_VERBS, "rule", "pardon", "redo"]
+    return verbs + [verb for verb, possible in offered.items() if possible]
+
+
+def _seat_verbs(state: State, seat: str) -> list[str]:
+    if state.heat:
+        return ["hands", *_PAD_VERBS] if seat in state.heat.contenders else []
+    if state.round is None:
+        return []
+    if state.round.declared:
+        return ["capture" if seat == judge(state.round).hunter else "hands", *_PAD_VERBS]
+    return _discovery_verbs(state.round, seat) + _PAD_VERBS
+
+
+def _discovery_verbs(round_: Round, seat: str) -> list[str]:
+    deal = round_.deal
+    verbs = ["declare"] if deal is None or deal.is_hunter(seat) else []
+    if deal is None or deal.turn != seat:
+        return verbs
+    if deal.looking_at is None:
+        return [*verbs, "look"]
+    return [*verbs, "swap", "keep"] if may_swap(round_, deal) else [*verbs, "keep"]

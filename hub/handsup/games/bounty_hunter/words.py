@@ -1,0 +1,121 @@
+"""A judged round in words: each verdict's reason, and the notes for the table."""
+
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+
+from handsup.games.bounty_hunter.evidence import Mark, Reading, span
+from handsup.games.bounty_hunter.judge import Judgement, Verdict
+
+QUICK_CAPTURES_US = 400_000
+STALE_ROLL_US = 1_000_000
+
+_RULED = {"escaped": "escaped", "captured": "was captured", "forfeit": "forfeits"}
+
+
+def reason(judgement: Judgement, player: str) -> str:
+    verdict = judgement.verdicts[player]
+    if verdict.ruled:
+        return f"The table ruled that {player} {_RULED[verdict.outcome]}."
+    if slip := verdict.early_roll or verdict.false_declaration:
+        deed = "rolled" if verdict.early_roll else "falsely declared"
+        return f"{player} {deed} {_gap(slip.mark, judgement.declaration)} before the declaration."
+    presses = [press for press in (verdict.hands, verdict.capture) if press]
+    return " ".join([_race(judgement, player, verdict), *(_basis(judgement, p) for p in presses)])
+
+
+def _race(judgement: Judgement, player: str, verdict: Verdict) -> str:
+    hunter, hands, capture = judgement.hunter, verdict.hands, verdict.capture
+    if verdict.silent:
+        named = f"{hunter} named {player}, but " if capture else ""
+        return f"{named}{player}'s pad was silent, so a press may be missing. The table must rule."
+    if hands and capture:
+        gap = _gap(hands.mark, capture.mark)
+        if verdict.dead_heat:
+            return f"Too close to call: {gap} apart. A dead heat goes to the fugitive."
+        if verdict.outcome == "escaped":
+            return f"{player}'s hands were up {gap} before {hunter}'s capture."
+        return f"{hunter}'s capture came {gap} before {player}'s hands."
+    if hands:
+        return f"{player}'s hands were up {_since(judgement, hands)}, with no capture that counts."
+    if capture:
+        return f"{hunter} named {player} {_since(judgement, capture)}, with no hands that count."
+    return f"{player} has neither escaped nor been named."
+
+
+def _gap(one: Mark, other: Mark) -> str:
+    gap = span(abs(one.stamp.at_us - other.stamp.at_us))
+    error_us = one.stamp.error_us + other.stamp.error_us
+    return f"{gap} (±{span(error_us)})" if error_us else gap
+
+
+def _since(judgement: Judgement, press: Reading) -> str:
+    gap_us = press.stamp.at_us - judgement.declaration.stamp.at_us
+    return f"{span(gap_us)} after the declaration" if gap_us > 0 else "at the declaration"
+
+
+def _basis(judgement: Judgement, press: Reading) -> str:
+    player = press.mark.by
+    if press.face is None:
+        return f"{player}'s roll was taken on trust."
+    if not judgement.dice_count_against(player):
+        return f"{player}'s die read {press.face}, but the roll was taken on trust."
+    if press.kind == "hands" and player not in judgement.round.speeds:
+        return f"{player}'s die showed {press.face}; the speed was taken on trust."
+    return f"{player}'s die showed {press.face}."
+
+
+def notes(judgement: Judgement, sensed: Collection[str]) -> list[str]:
+    """Things that the table may want to look into. None of them changes a verdict."""
+    return list(
+        dict.fromkeys(
+            [*_hunter_notes(judgement), *_sensor_notes(judgement, sensed), *_face_notes(judgement)]
+        )
+    )
+
+
+def _hunter_notes(judgement: Judgement) -> Iterator[str]:
+    hunter, declared = judgement.hunter, judgement.declaration.stamp
+    captures = [c for c in judgement.captures if not judgement.before(c.stamp, declared)]
+    gap_us = min((b.stamp.at_us - a.stamp.at_us for a, b in pairwise(captures)), default=None)
+    if gap_us is not None and gap_us < QUICK_CAPTURES_US:
+        yield f"{hunter} made two captures {span(gap_us)} apart. Each needs a roll of its own."
+    for capture in captures:
+        age_us = declared.at_us - capture.roll.stamp.at_us if capture.roll else 0
+        if not capture.why and age_us > STALE_ROLL_US:
+            yield (
+                f"The capture of {capture.target} rests on a roll from {span(age_us)}"
+                " before the declaration."
+            )
+    if judgement.is_silent(hunter):
+        yield f"{hunter}'s pad was silent, so a capture may be missing."
+    elif any(mark.do == "silent" and mark.by == hunter for mark in judgement.round.log.marks):
+        yield f"{hunter}'s pad was silent for a while, but it has caught up."
+
+
+def _sensor_notes(judgement: Judgement, sensed: Collection[str]) -> Iterator[str]:
+    has_sensor = {*sensed, *(r.mark.by for r in judgement.readings if r.kind in ("roll", "face"))}
+    used: set[Mark | None] = {None}
+    for press in judgement.readings:
+        player = press.mark.by
+        if (
+            press.kind == ("capture" if player == judgement.hunter else "hands")
+            and player in has_sensor
+            and not judgement.before(press.stamp, judgement.declaration.stamp)
+        ):
+            if press.roll in used:
+                yield f"{player} signalled without a new roll."
+            used.add(press.roll)
+
+
+def _face_notes(judgement: Judgement) -> Iterator[str]:
+    for press in judgement.voided:
+        player = press.mark.by
+        what = f"capture of {press.target}" if press.kind == "capture" else "hands"
+        if press.why:
+            yield f"{player}'s {what} did not count. {press.why}"
+        elif player not in judgement.round.pardoned:
+            yield f"{player}'s {what} counted, though the die's {press.face} would have voided it."
+    earliest = {roll.mark.by: roll for roll in reversed(judgement.flagged)}
+    for player, roll in reversed(earliest.items()):
+        gap = _gap(roll.mark, judgement.declaration)
+        yield f"{player}'s sensor reported a roll {gap} before the declaration."
