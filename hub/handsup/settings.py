@@ -81,8 +81,11 @@ class PadSettings(Model):
     second_pin: _Pin
 
     @property
-    def main_key(self) -> str:
-        return "dome" if self.second == "call" else "solo"
+    def switches(self) -> dict[str, int]:
+        """The input pins, by what each reports."""
+        if self.second == "call":
+            return {"dome": self.button, "call": self.second_pin}
+        return {"solo": self.button} | ({} if self.second == "off" else {"roll": self.second_pin})
 
     @property
     def pins(self) -> dict[str, int]:
@@ -127,9 +130,8 @@ class GpioSettings(Model):
             raise ValueError(f'The number of "pads" should be 0 to {MAX_PADS}, not {quote(count)}.')
         second = data.get(spelt.get("second"), "roll")
         filled = []
-        for pad, pins in zip(
-            [{}] * pads if isinstance(pads, int) else pads, pinmap.DEFAULT_PADS, strict=False
-        ):
+        listed: Sequence[Any] = [{}] * pads if isinstance(pads, int) else pads
+        for pad, pins in zip(listed, pinmap.DEFAULT_PADS, strict=False):
             if isinstance(pad, Mapping):
                 usual = {"led": pins.led, "button": pins.button, "second_pin": pins.second}
                 given = {fold(key) for key in pad}

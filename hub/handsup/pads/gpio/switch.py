@@ -1,0 +1,211 @@
+"""One input pin: when it changed, how sure that is, and up to when nothing more can come.
+
+There are two kinds of evidence. A kernel stamp dates an edge closely, but reaches Python late.
+A reading of the pin is never late, but only places a change between itself and the one before.
+Readings show whether stamps are still on their way, and stand in where there are none.
+"""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from handsup.timing.stamp import Clock, Stamp
+from handsup_pad.debounce import BOUNCE_US, HOLD_US, Button, Input
+
+INTERRUPT_US = 200
+"""Allowed between an edge and the interrupt in which the kernel stamps it."""
+DELIVERY_US = 10_000
+"""Allowed for a stamp to reach Python. lgpio collects them at least every 0.5 ms."""
+OVERDUE_US = 100_000
+"""A change that the pin has shown for this long without a stamp is dated from readings."""
+BLIND_US = 60_000
+"""A gap between readings that a whole press could hide in."""
+_SAME_CLOCK_US = 1_000_000
+_SETTLING_US = 30_000
+_DECIDED_US = 2_000_000
+
+_log = logging.getLogger(__name__)
+
+
+class _Reading(NamedTuple):
+    from_us: int
+    closed: bool
+    to_us: int
+    prompted: bool
+    """Taken because the library saw an edge."""
+
+
+class Switch:
+    """Wired from its pin to ground. `advance` belongs to one thread; edges come on another."""
+
+    def __init__(
+        self,
+        pin: Any,
+        debouncer: Callable[[bool], Input],
+        kernel_stamps: bool,
+        clock: Clock,
+        wake: Callable[[], None],
+    ) -> None:
+        self._pin = pin
+        self._clock = clock
+        self._wake = wake
+        self._kernel_stamps = kernel_stamps
+        self._clock_checked = False
+        self._reading_lock = threading.Lock()
+        self._readings: deque[_Reading] = deque()
+        self._edges: deque[tuple[int, bool]] = deque()
+        self._unexplained: list[_Reading] = []
+        self._agreed_us: deque[tuple[int, int]] = deque()
+        """When the pin agreed with its stamps, and when that may be relied on."""
+        self._earliest_us: dict[int, int] = {}
+        """For each recent edge given to the debouncer, how early it may really have been."""
+        self._decided: list[tuple[str, int]] = []
+        self._change_unclaimed = False
+        """A timed reading saw a change whose callback is yet to come."""
+        self.stamp_trouble = ""
+        """Why kernel stamps are not in use just now, though the back end should give them."""
+        self.polled = False
+        self.blind_spans: list[tuple[int, int]] = []
+
+        pin.input_with_pull("up")
+        self._read()
+        self._last = self._readings.pop()
+        self.closed = self._last.closed
+        self.changed_us = self._known_us = self._last.from_us
+        self._press = Stamp(self.changed_us)
+        self.debouncer = debouncer(self.closed)
+        # `bounce_time` stays off: lgpio would stamp the last bounce, and drop short taps.
+        try:
+            pin.when_changed = self._on_edge
+        except RuntimeError:
+            # RPi.GPIO cannot detect edges from kernel 6.6 on.
+            self.polled = True
+
+    @property
+    def stamped(self) -> bool:
+        return self._kernel_stamps and not self.stamp_trouble
+
+    @property
+    def clear_us(self) -> int:
+        """No press still to be found began before this."""
+        next_us = self._known_us - (INTERRUPT_US if self.stamped else BOUNCE_US)
+        undecided_us = self.debouncer.clear_us(self._known_us)
+        return min(next_us, self._earliest_us.get(undecided_us, undecided_us))
+
+    @property
+    def settling(self) -> bool:
+        return bool(self._unexplained) or self._known_us < self.changed_us + _SETTLING_US
+
+    def advance(self) -> list[tuple[str, Stamp]]:
+        """Read the pin, and return each `press` and `hold` that is now certain."""
+        self._read()
+        readings = [self._readings.popleft() for _ in range(len(self._readings))]
+        if self.stamped:
+            self._follow_stamps(readings)
+        else:
+            self._follow_readings(self._unexplained + readings)
+        decided, self._decided = self._decided + self.debouncer.poll(self._known_us), []
+        found = []
+        for kind, at_us in decided:
+            if kind == "press":
+                self._press = Stamp.between(self._earliest_us[at_us], at_us)
+            found.append((kind, self._press.shifted(0 if kind == "press" else HOLD_US)))
+        forget_us = self._known_us - _DECIDED_US
+        while self._earliest_us and (oldest_us := next(iter(self._earliest_us))) < forget_us:
+            del self._earliest_us[oldest_us]
+        return found
+
+    def _on_edge(self, ticks: float, state: int) -> None:
+        # One exception here would end lgpio's only callback thread, and all input with it.
+        try:
+            if self._kernel_stamps and self._on_hub_clock(at_us := round(ticks * 1e6)):
+                self._edges.append((at_us, not state))
+                self.stamp_trouble = ""
+            else:
+                self._read(prompted=True)
+            self._wake()
+        except Exception as error:
+            _log.warning("An edge on %s could not be taken: %s", self._pin, error)
+
+    def _on_hub_clock(self, at_us: int) -> bool:
+        """lgpio promises no origin, so believe its stamps only once one has been recent."""
+        age_us = self._clock() - at_us
+        if age_us >= -1 and (self._clock_checked or age_us < _SAME_CLOCK_US):
+            self._clock_checked = True
+            return True
+        self.stamp_trouble = "lgpio's stamps are not on the monotonic clock"
+        return False
+
+    def _read(self, prompted: bool = False) -> None:
+        with self._reading_lock:
+            self._readings.append(
+                _Reading(self._clock(), not self._pin.state, self._clock(), prompted)
+            )
+
+    def _follow_stamps(self, readings: list[_Reading]) -> None:
+        for _ in range(len(self._edges)):
+            at_us, closed = self._edges.popleft()
+            # An older one is of a change that has been dated from readings already.
+            if at_us >= self.changed_us:
+                self._feed(closed, at_us - INTERRUPT_US, at_us)
+                self._last = _Reading(at_us, closed, at_us, False)
+                # More may be right behind it, so weigh afresh all that was read since.
+                self._known_us = min(self._known_us, at_us)
+                while self._agreed_us and self._agreed_us[-1][0] >= at_us:
+                    self._agreed_us.pop()
+                readings, self._unexplained = self._unexplained + readings, []
+        now_us = readings[-1].from_us
+        for reading in readings:
+            if reading.from_us <= self.changed_us:
+                continue
+            if self._unexplained or reading.closed != self.closed:
+                self._unexplained.append(reading)
+            else:
+                self._last = reading
+                self._agreed_us.append((reading.from_us, now_us + DELIVERY_US))
+        # When the pin agreed with its stamps, only a whole tap can still have been on its way.
+        while self._agreed_us and self._agreed_us[0][1] <= now_us:
+            self._known_us = max(self._known_us, self._agreed_us.popleft()[0])
+        if self._unexplained and self._unexplained[0].to_us <= now_us - OVERDUE_US:
+            # The kernel may misread the last edge of a bounce. Missing a whole change is a fault.
+            if self._unexplained[0].from_us > self.changed_us + _SETTLING_US:
+                self.stamp_trouble = "lgpio has stopped reporting its edges"
+            self._follow_readings(self._unexplained)
+
+    def _follow_readings(self, readings: list[_Reading]) -> None:
+        for reading in readings:
+            self._take_reading(self._last, reading)
+            self._last = reading
+            self._known_us = max(self._known_us, reading.from_us)
+            self._decided += self.debouncer.poll(self._known_us)
+        self._unexplained = []
+
+    def _take_reading(self, last: _Reading, reading: _Reading) -> None:
+        # The last reading may have fallen in a gap between two bounces.
+        earliest_us = last.from_us - BOUNCE_US
+        gap_us = reading.to_us - last.from_us
+        changed = reading.closed != self.closed
+        unseen = reading.prompted and not changed and not self._change_unclaimed
+        self._change_unclaimed = not reading.prompted and (changed or self._change_unclaimed)
+        if not isinstance(self.debouncer, Button):
+            if changed or unseen:
+                self._feed(reading.closed, earliest_us, reading.to_us)
+            return
+        if changed and self.closed and not self.debouncer.pressed:
+            # Count only contact that was seen, or one reading of a spike would make a press.
+            # Two callbacks far apart are no spike.
+            unseen = not (reading.prompted and gap_us > BOUNCE_US)
+            opened_us = max(last.from_us, self.changed_us) if unseen else reading.to_us
+            self._feed(False, earliest_us, opened_us)
+        elif changed:
+            self._feed(reading.closed, earliest_us, reading.to_us)
+        if gap_us > BLIND_US and (self.polled or unseen):
+            self.blind_spans.append((earliest_us, reading.to_us))
+
+    def _feed(self, closed: bool, earliest_us: int, at_us: int) -> None:
+        self._earliest_us.setdefault(at_us, earliest_us)
+        self.closed = closed
+        self.changed_us = at_us
+        self.debouncer.edge(closed, at_us)
