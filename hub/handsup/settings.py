@@ -175,10 +175,11 @@ def load(path: Path | None) -> Settings:
     """The file's settings, or the defaults without one. Raises `HandsUpError` with the line."""
     if path is None:
         return Settings()
+    # Text pasted from a web page has no-break spaces.
+    text = read_text(path, MAX_BYTES).replace("\u00a0", " ")
     # TOML would take [GPIO] and [gpio] for two tables.
     lines = [
-        re.sub(r"^\s*\[[^#]*", lambda header: header[0].lower(), line)
-        for line in read_text(path, MAX_BYTES).split("\n")
+        re.sub(r"^\s*\[[^#]*", lambda header: header[0].lower(), line) for line in text.split("\n")
     ]
     try:
         data = tomllib.loads("\n".join(lines) + "\n")

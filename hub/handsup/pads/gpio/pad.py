@@ -51,6 +51,9 @@ class GpioPad:
         self._asked_us: deque[int] = deque()
         self._probes_us: list[int] = []
         self._failure = ""
+        self._stamps_expected = backend.kernel_stamps
+        self._resting_until_us = 0
+        self._gap_us = HEARTBEAT_US
         self._cleared_us = self._heartbeat_us = clock()
         self.showing = ("idle", 0)
         """The cue, and when its pattern began."""
@@ -100,8 +103,10 @@ class GpioPad:
 
     def step(self) -> None:
         """Do what is due, and set `due_us`."""
-        self.stirred = False
+        stirred, self.stirred = self.stirred, False
         try:
+            if not stirred and self._glance():
+                return
             self._report_signals()
             now_us = self._clock()
             light_due_us = self._light(now_us)
@@ -109,13 +114,27 @@ class GpioPad:
                 self._failure = ""
                 self._sink(Lost(self.id, self._cleared_us, now_us))
             self._report_clear(now_us)
-            self.due_us = min(light_due_us, self._reading_due_us(now_us))
+            self._gap_us = self._reading_gap_us()
+            self._resting_until_us = min(light_due_us, self._busy_from_us(now_us))
+            self.due_us = min(self._resting_until_us, _next_multiple(now_us, self._gap_us))
         except Exception as error:
             # Each library raises errors of its own, and one pad must not stop the others.
             if not self._failure:
                 _log.debug("Pad %s failed", self.id, exc_info=True)
             self._failure = f"Its pins have stopped working ({error}). Restart the hub."
+            self._resting_until_us = 0
             self.due_us = self._clock() + HEARTBEAT_US
+
+    def _glance(self) -> bool:
+        """Without stamps nearly every step finds nothing, so finding that must cost little."""
+        now_us = self._clock()
+        if now_us >= self._resting_until_us or self._stamps_expected:
+            return False
+        for switch in self.switches.values():
+            if not switch.glance():
+                return False
+        self.due_us = min(self._resting_until_us, _next_multiple(now_us, self._gap_us))
+        return True
 
     def _stir(self) -> None:
         self.stirred = True
@@ -164,14 +183,14 @@ class GpioPad:
             return IDLE_US
         return QUICK_US if any(switch.polled for switch in switches) else IN_PLAY_US
 
-    def _reading_due_us(self, now_us: int) -> int:
+    def _busy_from_us(self, now_us: int) -> int:
+        """When there will be more to do than see that nothing has changed."""
         quick_us = _next_multiple(now_us, QUICK_US)
         if any(switch.settling for switch in self._buttons.values()):
             return quick_us
-        due_us = _next_multiple(now_us, self._reading_gap_us())
         holds_us = (switch.debouncer.due_us() for switch in self._buttons.values())
-        awaited_us = min([*self._probes_us, *filter(None, holds_us)], default=due_us)
-        return min(due_us, max(quick_us, awaited_us))
+        awaited_us = min([*self._probes_us, *filter(None, holds_us)], default=self._heartbeat_us)
+        return min(self._heartbeat_us, max(quick_us, awaited_us))
 
     def _light(self, now_us: int) -> int:
         """Set the LED, and say when it next changes."""

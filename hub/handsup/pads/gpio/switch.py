@@ -98,6 +98,18 @@ class Switch:
     def settling(self) -> bool:
         return bool(self._unexplained) or self._known_us < self.changed_us + _SETTLING_US
 
+    def glance(self) -> bool:
+        """A cheap `advance` for a switch at rest without stamps. False if a full one is needed."""
+        with self._reading_lock:
+            if self._readings:
+                return False
+            reading = _Reading(self._clock(), not self._pin.state, self._clock(), False)
+            if reading.closed == self.closed and reading.to_us - self._last.from_us <= BLIND_US:
+                self._last = reading
+                return True
+            self._readings.append(reading)
+            return False
+
     def advance(self) -> list[tuple[str, Stamp]]:
         """Read the pin, and return each `press` and `hold` that is now certain."""
         self._read()
