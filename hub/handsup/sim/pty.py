@@ -1,6 +1,8 @@
 """A virtual board behind a pseudo-terminal, which the hub opens as it would a real pad."""
 
+import heapq
 import os
+import select
 import selectors
 import threading
 import tty
@@ -9,8 +11,30 @@ from pathlib import Path
 from typing import Any
 
 from handsup.sim.cable import USB, Cable, LinkModel
-from handsup.sim.clock import RealTime
+from handsup.sim.clock import Job, RealTime
 from handsup.sim.link import make_board
+
+_SPIN_US = 1200
+
+
+class PunctualTime(RealTime):
+    """For measuring, in a process of its own: it spins through the last moments before a job.
+
+    A sleeping thread wakes 0.1 ms late or worse, which would be added to every simulated delay.
+    """
+
+    def _next_job(self) -> Job | None:
+        while True:
+            with self._changed:
+                if self._stopping:
+                    return None
+                wait_us = self._jobs[0][0] - self.now_us() if self._jobs else 1_000_000
+                if wait_us <= 0:
+                    return heapq.heappop(self._jobs)[2]
+                if wait_us > _SPIN_US:
+                    self._changed.wait((wait_us - _SPIN_US) / 1e6)
+            # Lets the ports' threads run, without sleeping.
+            select.select([], [], [], 0)
 
 
 class PtyPad:

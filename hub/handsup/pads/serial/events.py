@@ -13,6 +13,8 @@ from handsup_pad.protocol import Pong
 _KINDS: dict[str, SignalKind] = {kind: kind for kind in get_args(SignalKind)}
 _MOST_HELD = 1024
 """Events further ahead than this are dropped. The pad sends them again."""
+_IDLE_CLEAR_US = 50_000
+"""Each `Clear` wakes the table, so one that nobody asked for must gain this much."""
 _LEAST_MARGIN_US = 300
 _MOST_MARGIN_US = 50_000
 
@@ -65,11 +67,11 @@ class EventStream:
         self._given_up = max(self._given_up, pong.done)
         self._pongs.append(pong)
 
-    def release(self, now_us: int) -> bool:
+    def release(self, now_us: int, probed: bool) -> bool:
         """Hand over all that is in order. Needs a mapped clock. Says whether an ACK is owed."""
         owed = False
         while True:
-            self._vouch()
+            self._vouch(0 if probed else _IDLE_CLEAR_US)
             if held := self._held.pop(self._passed + 1, None):
                 self._passed += 1
                 owed |= not self._hand_over(*held)
@@ -116,7 +118,7 @@ class EventStream:
             latest_us = received_us + 1
         return Stamp.between(earliest_us - event.err_us, latest_us + event.err_us)
 
-    def _vouch(self) -> None:
+    def _vouch(self, least_gain_us: int) -> None:
         pong = None
         while self._pongs and self._pongs[0].seq <= self._passed:
             pong = self._pongs.popleft()
@@ -127,6 +129,6 @@ class EventStream:
         if self._proof is None or earliest_us > self._proof[1]:
             self._proof = (clear_us, earliest_us)
         until_us = earliest_us - self.margin_us
-        if self.clear_until_us is None or until_us > self.clear_until_us:
+        if self.clear_until_us is None or until_us > self.clear_until_us + least_gain_us:
             self.clear_until_us = until_us
             self._sink(Clear(self._pad_id, until_us))

@@ -16,12 +16,13 @@ Send = Callable[[Message], int]
 """Writes one line, and returns the hub's time just before the write."""
 
 _SILENT_US = 1_000_000
-_PING_US = 100_000
+_PING_US = 240_000
+_VOLLEY = 3
+"""Pings go in volleys: the first wakes both processors, so the rest make quicker trips."""
 _LIGHT_US = 1_000_000
-_BURST_PINGS = 32
-_BURST_GAP_US = 4_000
+_BURST_PINGS = 60
 _SETTLING_PINGS = 6
-_PROBE_RETRY_US = 20_000
+_RETRY_US = 20_000
 _MOST_UNANSWERED = 64
 _POOR_ERROR_US = 5_000
 _POOR_DRIFT_PPM = 1_000
@@ -151,7 +152,8 @@ class SerialPad:
         self._settling_since_us = self._ping_due_us = now_us
 
     def _release(self, now_us: int) -> None:
-        if self._answers >= _SETTLING_PINGS and self._events.release(now_us):
+        probed = self._probe_until_us is not None
+        if self._answers >= _SETTLING_PINGS and self._events.release(now_us, probed):
             self._ack()
         if self._probe_until_us is not None and self._is_clear(self._probe_until_us):
             self._probe_until_us = None
@@ -159,11 +161,13 @@ class SerialPad:
     def _hurry(self, now_us: int) -> None:
         """Each quick ping waits for the last answer, so a slow pad is never flooded."""
         if self._answers < _BURST_PINGS:
-            gap_us = _BURST_GAP_US + self._dither_us()
+            gap_us = 0 if self._answers % _VOLLEY else self._dither_us()
         elif self._probe_until_us is not None and not self._events.has_gap:
             self._probe_tries += 1
             wait_us = self._probe_until_us + self._events.margin_us - now_us
             gap_us = max(wait_us, 250 * (self._probe_tries - 3), 0)
+        elif self._answers % _VOLLEY:
+            gap_us = 0
         else:
             return
         self._ping_due_us = min(self._ping_due_us, now_us + gap_us)
@@ -182,8 +186,9 @@ class SerialPad:
         sent_us = self._unanswered[self._number] = self._send(Ping(self._number))
         if len(self._unanswered) > _MOST_UNANSWERED:
             del self._unanswered[next(iter(self._unanswered))]
-        urgent = self._probe_until_us is not None and self._probe_tries < 100
-        gap_us = _PROBE_RETRY_US if urgent and len(self._unanswered) < 4 else _PING_US
+        probing = self._probe_until_us is not None and self._probe_tries < 100
+        urgent = probing or self._answers < _SETTLING_PINGS
+        gap_us = _RETRY_US if urgent and len(self._unanswered) < 4 else _PING_US
         self._ping_due_us = sent_us + gap_us + self._dither_us()
 
     def _light(self) -> None:

@@ -107,18 +107,11 @@ class SerialSource:
     def _serve(self) -> None:
         with _Selector() as selector:
             selector.register(self._wake_from, selectors.EVENT_READ)
-            due_us: dict[Port, int] = {}
             try:
                 while not self._stopping.is_set():
                     self._adopt(selector)
-                    now_us = self._clock()
-                    due_us = {
-                        port: due_us[port] if due_us.get(port, 0) > now_us else link.tick()
-                        for port, (_, link) in self._links.items()
-                    }
-                    wait_s = (min(due_us.values()) - self._clock()) / 1e6 if due_us else None
-                    for port in self._read(selector, wait_s):
-                        del due_us[port]
+                    due = [link.tick() for _, link in self._links.values()]
+                    self._read(selector, (min(due) - self._clock()) / 1e6 if due else None)
             finally:
                 for port in list(self._links):
                     self._drop(port, selector)
@@ -131,7 +124,7 @@ class SerialSource:
                 self._links[port] = (real_path, link)
                 selector.register(port, selectors.EVENT_READ, port)
 
-    def _read(self, selector: selectors.BaseSelector, wait_s: float | None) -> list[Port]:
+    def _read(self, selector: selectors.BaseSelector, wait_s: float | None) -> None:
         # Read and time every port before decoding any, or one pad's work would age the next's.
         reads = []
         for key, _ in selector.select(wait_s):
@@ -144,7 +137,6 @@ class SerialSource:
                 self._drop(port, selector)
             else:
                 self._links[port][1].receive(data, received_us)
-        return [port for port, _, _ in reads]
 
     def _drop(self, port: Port, selector: selectors.BaseSelector) -> None:
         real_path, link = self._links.pop(port)

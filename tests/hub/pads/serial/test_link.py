@@ -1,8 +1,11 @@
 """The hub's side of the wire protocol, against a pad written from its description alone."""
 
+import random
+
 import pytest
 
 from handsup.pads.base import Attached, Clear, Detached, Event, Lost
+from handsup.pads.serial.link import Link
 from tests.hub.pads.serial.bench import MS, HomeMadePad, Listener, S, covers, line
 
 
@@ -221,3 +224,35 @@ def test_noise_on_the_line_loses_no_press(diy, noise):
     pressed_us = diy.event()
     [stamp] = diy.settled().table.presses("diy")
     assert covers(stamp, pressed_us)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_well_formed_nonsense_never_stops_the_link(diy, seed):
+    chance = random.Random(seed)
+    diy.deaf = True
+    diy.table.acknowledges = False
+    asked = []
+    diy.link = Link(
+        "/dev/diy",
+        lambda data: (asked.append(data), diy.hear_soon(data)),
+        diy.table,
+        diy.time.now_us,
+    )
+    for count in range(400):
+        a, b, c, d = (chance.choice([0, 1, 2, count, count * MS, 10**18 - 1]) for _ in range(4))
+        pings = [text[5:-10].decode() for text in asked if text.startswith(b"PING")] or ["1"]
+        diy.say(
+            chance.choice(
+                [
+                    f"PAD 1 diy b{count // 100} solo fw=0",
+                    f"PONG b{count // 100} {pings[-1]} {a} {count} {b} {c} held={d}",
+                    f"EVT b{count // 100} {a} {b} press solo err={c}",
+                ]
+            )
+        )
+        diy.time.run_for(2 * MS)
+    diy.deaf = False
+    diy.power_up("sane")
+    diy.time.run_for(3 * S)
+    pressed_us = diy.event()
+    assert covers(diy.settled().table.presses("diy")[-1], pressed_us)

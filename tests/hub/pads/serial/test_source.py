@@ -13,8 +13,7 @@ from handsup.errors import HandsUpError
 from handsup.pads.base import Attached, Detached
 from handsup.pads.serial import SerialSource
 from handsup.pads.serial.port import Port
-from handsup.sim.clock import RealTime
-from handsup.sim.pty import PtyPad
+from handsup.sim.pty import PtyPad, PunctualTime
 from handsup.timing.stamp import monotonic_us
 from tests.hub.pads.serial.bench import Listener, covers
 
@@ -28,7 +27,7 @@ def eventually(condition):
 
 class Room:
     def __init__(self):
-        self.time, self.table = RealTime(), Listener()
+        self.time, self.table = PunctualTime(), Listener()
         self.pads, self.sources, self.usb = [], [], []
 
     def pad(self, pad_id, **options):
