@@ -4,7 +4,6 @@ import micropython
 
 # First of all: the imports take a while, and until this line a stray 0x03 would end the program.
 micropython.kbd_intr(-1)
-micropython.alloc_emergency_exception_buf(100)
 
 from handsup_pad.boards import pico  # noqa: E402
 

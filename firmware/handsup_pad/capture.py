@@ -141,8 +141,12 @@ class Switches:
 
     def _recover(self, overflow_ticks: int) -> "Found":
         """Own up to the gap, and take up each switch as it now stands."""
-        from_us = self._clock.unwrap(overflow_ticks)
-        from_us -= self._doubt_us(from_us)
+        full_us = self._clock.unwrap(overflow_ticks)
+        from_us = self.clear_us(full_us)
+        for switch in self._inputs:
+            # Nothing shows that an unproved contact lasted through the gap.
+            if switch.clear_us(full_us) < full_us:
+                switch.edge(False, full_us)
         self.ring.overflow_ticks = -1
         to_us = self._clock.now_us()
         self.blind(from_us, to_us)

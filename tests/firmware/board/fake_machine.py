@@ -1,0 +1,106 @@
+"""A Pico's `machine`, and its 30-bit ticks, for MicroPython builds that have neither."""
+
+import sys
+import time as host_time
+
+MASK = (1 << 30) - 1
+pins = {}
+mem32 = {0x40058000: 0}
+
+
+class Ticks:
+    """Stands in for `time`. Edges that are due interrupt whoever reads the clock."""
+
+    def __init__(self):
+        self.offset_us = 0
+        self.stopped_us = None
+        self.service = None
+        self.sleep_ms = host_time.sleep_ms
+
+    def ticks_us(self):
+        if self.stopped_us is not None:
+            return self.stopped_us
+        now_us = self.service() if self.service else host_time.ticks_us()
+        return (now_us + self.offset_us) & MASK
+
+    def ticks_add(self, ticks, delta):
+        return (ticks + delta) & MASK
+
+    def ticks_diff(self, later, earlier):
+        return ((later - earlier + (1 << 29)) & MASK) - (1 << 29)
+
+
+ticks = sys.modules["time"] = Ticks()
+
+
+def log(*words):
+    """Replaced by whoever wants to watch the outputs."""
+
+
+class Pin:
+    IN, OUT, PULL_UP, IRQ_FALLING, IRQ_RISING = 0, 1, 1, 4, 8
+    grounded = ()
+
+    def __init__(self, number, mode=None, pull=None):
+        self.number = number
+        self.level = int(pull == Pin.PULL_UP and number not in Pin.grounded)
+        self.handler = None
+        pins[number] = self
+
+    def value(self, level=None):
+        if level is not None:
+            self.level = int(level)
+            log("pin", self.number, self.level)
+        return self.level
+
+    def irq(self, handler, trigger, hard=False):
+        assert hard and trigger == Pin.IRQ_FALLING | Pin.IRQ_RISING
+        self.handler = handler
+
+    def change(self, level, at_ticks):
+        self.level = level
+        ticks.stopped_us = at_ticks
+        self.handler(self)
+        ticks.stopped_us = None
+
+
+class PWM:
+    def __init__(self, pin):
+        self.hz = 0
+
+    def freq(self, hz):
+        self.hz = hz
+
+    def duty_u16(self, duty):
+        log("tone", self.hz if duty else 0)
+
+
+class WDT:
+    started = None
+
+    def __init__(self, timeout):
+        self.timeout_ms = timeout
+        mem32[0x40058000] |= 1 << 30
+        WDT.started = self
+        self.feed()
+
+    def feed(self):
+        self.fed_ms = host_time.ticks_ms()
+
+    def left_ms(self):
+        """None if it has been stopped."""
+        if not mem32[0x40058000] >> 30:
+            return None
+        return self.timeout_ms - host_time.ticks_diff(host_time.ticks_ms(), self.fed_ms)
+
+
+def bitstream(pin, encoding, timing, data):
+    log("pixels", len(data) // 3, data[1], data[0], data[2])
+
+
+def idle():
+    host_time.sleep_us(300)
+
+
+def unique_id():
+    return sys.argv[1].encode()
