@@ -98,9 +98,9 @@ def awaiting(state: State, live: Live) -> dict[str, int]:
         needs = Firmness(judge(state.round), live).unmet()
     elif state.heat and (until_us := _horizon_us(judge_heat(state.heat))) is not None:
         needs = [Need(player, until_us) for player in state.heat.contenders]
-    # Each pad's earliest time, so that one verdict never waits behind a later one.
+    # The first microsecond past each pad's earliest need, so that no verdict waits behind another.
     return {
-        need.player: need.until_us
+        need.player: need.until_us + 1
         for need in sorted(needs, key=lambda need: -need.until_us)
         if not _is_clear(live, need.player, need.until_us)
     }

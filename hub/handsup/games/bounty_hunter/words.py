@@ -20,7 +20,10 @@ def reason(judgement: Judgement, player: str) -> str:
         deed = "rolled" if verdict.early_roll else "falsely declared"
         return f"{player} {deed} {_gap(slip.mark, judgement.declaration)} before the declaration."
     presses = [press for press in (verdict.hands, verdict.capture) if press]
-    return " ".join([_race(judgement, player, verdict), *(_basis(judgement, p) for p in presses)])
+    bases = [_basis(judgement, press) for press in presses]
+    if [press.face for press in presses] == [None, None]:
+        bases = ["Both rolls were taken on trust."]
+    return " ".join([_race(judgement, player, verdict), *bases])
 
 
 def _race(judgement: Judgement, player: str, verdict: Verdict) -> str:
