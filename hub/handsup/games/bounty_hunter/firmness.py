@@ -105,13 +105,14 @@ def _escape_needs(
 ) -> tuple[list[Need], bool]:
     player, at = hands.mark.by, Stamp(hands.stamp.at_us)
     needs = [Need(judgement.hunter, at.at_us - judgement.tie_us - 1, SILENT_HUNTER_US)]
-    named = [capture for capture in judgement.captures if capture.target == player]
+    theirs = [capture for capture in judgement.captures if capture.target in (player, None)]
     # Only the hands' own error makes this a dead heat, and earlier, sharper hands would undo it.
-    if any(judgement.before(capture.stamp, at) for capture in named):
+    if any(judgement.before(capture.stamp, at) for capture in theirs):
         needs.append(Need(player, at.at_us))
     # Naming a capture can also free a spent face for one that already names this fugitive.
     beaten_us = max(
-        (c.stamp.at_us for c in named if judgement.before(c.stamp, hands.stamp)), default=-1
+        (c.stamp.at_us for c in theirs if c.target and judgement.before(c.stamp, hands.stamp)),
+        default=-1,
     )
     return needs, any(
         judgement.before(capture.stamp, hands.stamp) or capture.stamp.at_us <= beaten_us
@@ -122,19 +123,20 @@ def _escape_needs(
 def _capture_needs(
     judgement: Judgement, player: str, verdict: Verdict, capture: Reading, unnamed: list[Reading]
 ) -> tuple[list[Need], bool]:
+    earlier = [c for c in judgement.captures if c.stamp.at_us <= capture.stamp.at_us]
+    # Naming can put any of these in the capture's place, and it may have a wider error.
+    theirs = [other for other in earlier if other.target in (player, None)]
     needs = [
-        Need(player, capture.stamp.latest_us + judgement.tie_us, None),
-        # An earlier capture could spend the face, or take this one's place with a wider error.
+        Need(player, max(other.stamp.latest_us for other in theirs) + judgement.tie_us, None),
+        # An earlier capture could spend the face, or take this one's place in the same way.
         Need(judgement.hunter, capture.stamp.at_us, SILENT_HUNTER_US),
     ]
-    at_us, hands = capture.stamp.at_us, verdict.hands
+    if not any(other.stamp.at_us <= capture.stamp.at_us for other in unnamed):
+        return needs, False
     shares_face = judgement.dice_count_against(judgement.hunter) and any(
-        other is not capture and other.roll is capture.roll and other.stamp.at_us <= at_us
-        for other in judgement.captures
-        if other.face and capture.face
+        capture.face and other.face and other is not capture and other.roll is capture.roll
+        for other in earlier
     )
-    return needs, any(
-        shares_face or (hands and not judgement.before(other.stamp, hands.stamp))
-        for other in unnamed
-        if other.stamp.at_us <= at_us
-    )
+    hands = verdict.hands
+    could_tie = hands and not all(judgement.before(other.stamp, hands.stamp) for other in theirs)
+    return needs, bool(shares_face or could_tie)

@@ -45,6 +45,12 @@ def test_an_earlier_unnamed_capture_keeps_an_escape_dark_until_it_is_named():
     assert party.do("name", capture=1, target="Di").lights(party.live(9000))["Cy"] == "escaped"
 
 
+def test_an_unnamed_capture_within_the_hands_error_waits_for_the_fugitives_own_pad():
+    party = race().press("Ana", "call", 1990).hands("Ben", 2000, error_ms=30)
+    assert party.lights(party.live(9000, Ben=1995))["Ben"] == "race"
+    assert party.lights(party.live(9000))["Ben"] == "escaped"
+
+
 def test_a_silent_hunter_holds_up_an_escape_only_for_a_while():
     party = race().hands("Ben", 2000)
     party.now_ms = 3000

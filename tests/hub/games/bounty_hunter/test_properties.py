@@ -75,12 +75,22 @@ def test_each_round_pays_out_exactly_its_bounties():
             assert party["scores"][player] * 1000 == bounty * (party.outcome(player) == "escaped")
 
 
+def busy_hunter(chance):
+    """Few faces for many captures, so that they compete."""
+    rolls = [piece(chance, ["roll"], "Ana") for _ in range(chance.randrange(3))]
+    captures = [piece(chance, ["capture"], "Ana") for _ in range(chance.randrange(8))]
+    hands = [piece(chance, ["hands"]) for _ in range(chance.randrange(6))]
+    early = ("roll", {"by": "Di", "at_ms": chance.choice([0, 0, 9, 9, 9])})
+    return [("declare", {"by": "Ana", "at_ms": 3}), early, *rolls, *captures, *hands]
+
+
 @pytest.mark.parametrize("corrected", [False, True])
-def test_no_later_press_or_name_flips_a_light(corrected):
+@pytest.mark.parametrize("begin", [busy_hunter, lambda chance: evidence(chance, more=())])
+def test_no_later_press_or_name_flips_a_light(begin, corrected):
     lit_in_all = set()
     for seed in range(ROUNDS * 2):
         chance = Random(seed)
-        party = played(armed(chance), evidence(chance, more=()))
+        party = played(armed(chance), begin(chance))
         if corrected:
             party.do("hunter", player="Ana")
         clear_ms = {player: chance.randint(1, 36) for player in PLAYERS}
