@@ -1,0 +1,93 @@
+// Things that float over a page, and so never move anything in it.
+
+import { icon } from "./icons.js";
+import { h, patch } from "./dom.js";
+
+const TOAST_MS = 5000;
+const banners = new Map();
+const sheets = new Set();
+const notices = Object.assign(document.createElement("div"), { className: "notices" });
+let toasted = null;
+let toastTimer;
+
+notices.setAttribute("role", "status");
+document.body.append(notices);
+
+function drawNotices() {
+  // An open dialog is above everything outside it.
+  const host = [...sheets].at(-1)?.element ?? document.body;
+  if (notices.parentNode !== host) host.append(notices);
+  patch(notices, [
+    [...banners].map(([key, text]) => h("p.banner", { key }, icon("warning"), text)),
+    toasted && h("p.toast", { key: toasted.text, class: toasted.kind },
+      icon(toasted.kind === "refusal" ? "warning" : "check"), toasted.text),
+  ]);
+}
+
+/** A passing message. `kind` is "news" or "refusal". */
+export function toast(text, kind = "news") {
+  toasted = { text, kind };
+  drawNotices();
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => {
+    toasted = null;
+    drawNotices();
+  }, TOAST_MS);
+}
+
+/** A message that stays until it is called again with no text. */
+export function banner(key, text) {
+  if (text) banners.set(key, text);
+  else if (!banners.delete(key)) return;
+  drawNotices();
+}
+
+/** A dialog whose content is draw({close, redraw}). It is redrawn with each new view. */
+export function sheet(title, draw, onClose) {
+  const element = Object.assign(document.createElement("dialog"), { className: "sheet" });
+  const frame = element.appendChild(document.createElement("div"));
+  const handle = {
+    element,
+    close() {
+      if (!sheets.delete(handle)) return;
+      element.close();
+      drawNotices();
+      element.remove();
+      onClose?.();
+    },
+    redraw: () => patch(frame, [
+      h("header", h("h2", title),
+        h("button.quiet.round", { "aria-label": "Close", onclick: handle.close }, icon("cross"))),
+      h("div.sheet-body", draw(handle)),
+    ]),
+  };
+  element.setAttribute("aria-label", title);
+  element.addEventListener("close", handle.close);
+  element.addEventListener("click", (event) => event.target === element && handle.close());
+  sheets.add(handle);
+  document.body.append(element);
+  handle.redraw();
+  element.showModal();
+  drawNotices();
+  return handle;
+}
+
+export function redrawSheets() {
+  for (const open of sheets) open.redraw();
+}
+
+export function closeSheets() {
+  for (const open of sheets) open.close();
+}
+
+/** Resolves to whether the user chose `yes`. */
+export function confirm(title, text, yes) {
+  return new Promise((resolve) => {
+    sheet(title, ({ close }) => [
+      h("p", text),
+      h("div.row.end",
+        h("button", { onclick: close }, "Cancel"),
+        h("button.danger", { onclick: () => { resolve(true); close(); } }, yes)),
+    ], () => resolve(false));
+  });
+}

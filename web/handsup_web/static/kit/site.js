@@ -1,0 +1,34 @@
+// What the hub says it has: its address, the games' pages and the add-ons.
+
+export const site = JSON.parse(document.body.dataset.site ?? '{"files": []}');
+
+const sheets = new Map();
+
+/** Resolves once the style sheet applies. */
+export function loadCss(url) {
+  const href = new URL(url, location.href).href;
+  if (!sheets.has(href)) {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
+    sheets.set(href, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    document.head.append(link);
+  }
+  return sheets.get(href);
+}
+
+/** Imports static/<name>.js with the style sheet beside it. Resolves to null if there is none. */
+export async function loadModule(name) {
+  if (!site.files.includes(`${name}.js`)) return null;
+  const styled = site.files.includes(`${name}.css`) && loadCss(`/static/${name}.css`);
+  const [module] = await Promise.all([import(`/static/${name}.js`), styled]);
+  return module;
+}
+
+/** Calls mount(hooks) of each add-on for this place, with a `slot` of its own inside `parent`. */
+export async function mountAddons(place, parent, hooks) {
+  const names = site.files.filter((file) => file.startsWith(`addons/${place}/`) && /\.js$/.test(file));
+  for (const file of names) {
+    const slot = parent.appendChild(document.createElement("div"));
+    slot.className = "addon";
+    loadModule(file.slice(0, -3)).then((addon) => addon.mount?.({ ...hooks, slot }));
+  }
+}

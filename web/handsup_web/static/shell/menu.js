@@ -1,0 +1,16 @@
+// A shell's menu, which games and add-ons add to.
+
+import { h } from "../kit/dom.js";
+import { icon } from "../kit/icons.js";
+import { sheet } from "../kit/overlays.js";
+
+/** items() lists {label, icon, href or onclick}. */
+export function menuButton(items) {
+  const entry = (item, close) => item.href
+    ? h("a.button", { key: item.label, href: item.href }, icon(item.icon ?? "right"), item.label)
+    : h("button", { key: item.label, onclick: () => { close(); item.onclick(); } },
+      icon(item.icon ?? "right"), item.label);
+  const open = () => sheet("Menu", ({ close }) =>
+    h("div.menu", items().filter(Boolean).map((item) => entry(item, close))));
+  return h("button.quiet.round", { "aria-label": "Menu", onclick: open }, icon("menu"));
+}
