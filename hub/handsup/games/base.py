@@ -113,7 +113,8 @@ class Game(ABC, Generic[State, OptionsT]):
 
     @cached_property
     def _by_verb(self) -> dict[str, type[Action]]:
-        return {kind.model_fields["do"].default: kind for kind in (*self.actions, Undo)}
+        kinds: tuple[type[Action], ...] = (*self.actions, Undo)
+        return {kind.model_fields["do"].default: kind for kind in kinds}
 
     def parse(self, data: object) -> Action:
         if not isinstance(data, Mapping):

@@ -25,7 +25,7 @@ class BadScript(HandsUpError):
 
     def __init__(self, line: int, cause: object) -> None:
         super().__init__(f"Line {line}: {cause}")
-        self.line = line
+        self.line, self.cause = line, str(cause)
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ class Event:
 class Clear:
     """Every press still to be reported will have `stamp.earliest_us >= until_us`.
 
-    A healthy pad reports this several times within its patience, probed or not.
+    A healthy pad reports this several times within its patience, probed or not. Should a press
+    break the promise after all, it keeps its true stamp, and may change a lit verdict.
     """
 
     pad_id: str

@@ -1,0 +1,69 @@
+"""What people and programs can ask of the table."""
+
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+
+from handsup.games.actions import Action, stamp_fields
+from handsup.games.header import Header
+from handsup.games.live import REFEREE, Viewer
+from handsup.games.script import Replay
+from handsup.sitting import Seating
+from handsup.snapshot import Snapshot
+from handsup.timing.stamp import Stamp, to_us
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    once: tuple[str, str] | None = None
+    """An idempotency key, and a digest of what was asked under it."""
+    seen: str | None = None
+    """The revision that the sender was looking at, if a newer one should stop this."""
+    reply: Future[Snapshot] = field(default_factory=Future, compare=False)
+    """Resolved once the change is on disk, or with a `HandsUpError`."""
+
+
+@dataclass(frozen=True)
+class Start(Request):
+    """Put the current match away, and start another."""
+
+    header: Header
+    seating: Seating = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Act(Request):
+    """One action, as JSON."""
+
+    written: object
+    sender: Viewer = REFEREE
+    arrived: Stamp | None = None
+    """On the hub's clock, with the longest that the sender's link may have taken as its bound."""
+
+
+@dataclass(frozen=True)
+class Assign(Request):
+    """Give a player exactly these pads, taking them from whoever had them."""
+
+    player: str
+    pad_ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Archive(Request):
+    """Add a replayed script to the history. The match on the table goes on."""
+
+    replay: Replay
+
+
+def stamped(action: Action, arrived: Stamp, trusted: bool) -> Action:
+    """The action with a time that can be believed, if it has a place for one."""
+    if "at_ms" not in type(action).model_fields:
+        return action
+    claimed_ms = getattr(action, "at_ms", None)
+    if claimed_ms is None:
+        return action.model_copy(update=stamp_fields(arrived))
+    if trusted:
+        return action
+    # The bound is ours too: a seat that could widen it would turn every loss into a dead heat.
+    at_us = min(max(to_us(claimed_ms), arrived.earliest_us), arrived.at_us)
+    return action.model_copy(update=stamp_fields(Stamp(at_us, arrived.error_us)))

@@ -1,0 +1,94 @@
+"""The pads that the table has met, and how much it has heard from each."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from handsup.games.live import Hearing
+from handsup.pads.base import Attached, Clear, Detached, Lost, Pad
+
+BUTTON_CAPS = frozenset({"solo", "dome", "call", "seats"})
+
+
+@dataclass
+class Known:
+    """Times are on the hub's clock."""
+
+    pad: Pad
+    clear_us: int
+    attached: bool = True
+    silent: bool = True
+    cue: str | None = None
+    lost: deque[tuple[int, int]] = field(default_factory=lambda: deque(maxlen=16))
+
+
+class Roster:
+    """Only the table thread changes it. Other threads may read `known`, which is never edited."""
+
+    def __init__(self, heard_until_us: int) -> None:
+        self.known: dict[str, Known] = {}
+        self.heard_until_us = heard_until_us
+        """What a pad that this run has not met is clear to."""
+
+    def take(self, report: Attached | Detached | Clear | Lost, hub_us: int) -> bool:
+        """Says whether anything changed beyond a pad's being clear for a little longer."""
+        if isinstance(report, Attached):
+            self._attach(report, hub_us)
+            return True
+        known = self.known.get(report.pad.id if isinstance(report, Detached) else report.pad_id)
+        if known is None:
+            return False
+        if isinstance(report, Clear):
+            known.clear_us = max(known.clear_us, report.until_us)
+            return self._check(known, hub_us)
+        if isinstance(report, Lost):
+            known.lost.append((report.from_us, report.to_us))
+        elif known.pad is report.pad:
+            known.attached, known.silent = False, True
+        return True
+
+    def check_silence(self, hub_us: int) -> bool:
+        changes = [self._check(known, hub_us) for known in self.known.values()]
+        return any(changes)
+
+    def attached(self, pad_ids: Iterable[str]) -> list[Known]:
+        return [known for known in self._met(pad_ids) if known.attached]
+
+    def caps(self, pad_ids: Iterable[str]) -> frozenset[str]:
+        return frozenset().union(*(known.pad.caps for known in self._met(pad_ids)))
+
+    def hearing(self, pad_ids: tuple[str, ...], origin_us: int, opened_us: int) -> Hearing | None:
+        """One player's buttons, on the match's clock. None if all they have is sensors."""
+        met = self._met(pad_ids)
+        buttons = [known for known in met if known.pad.caps & BUTTON_CAPS]
+        if not buttons:
+            unmet = len(met) < len(pad_ids)
+            return Hearing(max(0, self.heard_until_us - origin_us), silent=True) if unmet else None
+        lost = sorted(
+            (max(0, from_us - origin_us), to_us - origin_us)
+            for known in buttons
+            for from_us, to_us in known.lost
+            if to_us - origin_us > opened_us
+        )
+        clear_us = min(known.clear_us for known in buttons) - origin_us
+        return Hearing(max(0, clear_us), any(known.silent for known in buttons), tuple(lost))
+
+    def _met(self, pad_ids: Iterable[str]) -> list[Known]:
+        return [self.known[pad_id] for pad_id in pad_ids if pad_id in self.known]
+
+    def _attach(self, report: Attached, hub_us: int) -> None:
+        pad = report.pad
+        known = self.known.get(pad.id) or Known(pad, self.heard_until_us)
+        known.pad, known.attached, known.cue = pad, True, None
+        since_us = hub_us if report.since_us is None else report.since_us
+        if since_us > known.clear_us:
+            known.lost.append((known.clear_us, since_us))
+            known.clear_us = since_us
+        self._check(known, hub_us)
+        self.known = self.known | {pad.id: known}
+
+    @staticmethod
+    def _check(known: Known, hub_us: int) -> bool:
+        was_silent = known.silent
+        known.silent = not known.attached or hub_us - known.clear_us > known.pad.patience_us
+        return known.silent != was_silent

@@ -1,0 +1,53 @@
+"""The table at one moment. It never changes, so any thread may draw views from it."""
+
+from dataclasses import dataclass, field
+
+from handsup.games.base import View
+from handsup.games.live import Live, Viewer
+from handsup.sitting import Sitting
+from handsup.timing.stamp import to_ms
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    sitting: Sitting | None = None
+    live: Live = field(default_factory=Live)
+    trouble: str | None = None
+    """Why play is on hold."""
+    settling: bool = False
+    """A verdict waits on a pad, so a newer snapshot is a moment away."""
+    _views: dict[Viewer, View] = field(default_factory=dict, repr=False, compare=False)
+
+    @property
+    def revision(self) -> str:
+        """Changes with each move, and not with evidence, which may be secret."""
+        return f"{self.sitting.id}.{self.sitting.match.revision}" if self.sitting else "0.0"
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.sitting.match.players if self.sitting else ()
+
+    def view(self, viewer: Viewer) -> View:
+        """Shared between callers: copy it before adding to it."""
+        if viewer not in self._views:
+            self._views[viewer] = self._draw(viewer)
+        return self._views[viewer]
+
+    def clock_fields(self, hub_us: int) -> View:
+        return {"now_ms": to_ms(self.sitting.clock.read_us(hub_us))} if self.sitting else {}
+
+    def _draw(self, viewer: Viewer) -> View:
+        trouble = {"trouble": self.trouble} if self.trouble else {}
+        if self.sitting is None:
+            return {"game": None} | trouble
+        match = self.sitting.match
+        return {
+            "game": match.game.name,
+            "title": match.game.title,
+            "match": self.sitting.id,
+            "revision": self.revision,
+            "seating": {player: list(ids) for player, ids in self.sitting.seated().items()},
+            "silent": [player for player, heard in self.live.hearing.items() if heard.silent],
+            **trouble,
+            **match.game.view(match.state, viewer, self.live),
+        }

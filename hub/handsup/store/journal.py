@@ -1,0 +1,76 @@
+"""The SQLite journal: commits, and the reads that a hub needs to carry on."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from handsup.errors import HandsUpError, NotStored
+from handsup.store.schema import migrate
+from handsup.store.writes import REMEMBERED_BOOTS, REMEMBERED_REQUESTS, Write
+
+
+@dataclass(frozen=True)
+class StoredMatch:
+    header: dict[str, Any]
+    actions: list[tuple[int, dict[str, Any]]]
+    """Each with the time at which the table took it."""
+
+
+class Journal:
+    """One connection, shared under a lock. Without a path it lives in memory."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        try:
+            self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = FULL")
+            migrate(self._db, str(path))
+        except sqlite3.Error as error:
+            raise HandsUpError(f"Cannot open {path}: {error}.") from error
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def commit(self, writes: Iterable[Write]) -> None:
+        """All or nothing, and on disk when it returns."""
+        try:
+            with self._lock, self._db:
+                for sql, values in writes:
+                    self._db.execute(sql, values)
+        except sqlite3.Error as error:
+            raise NotStored(
+                f"The hub cannot save ({error}), so play is on hold. "
+                "Free some disk space and it will carry on by itself."
+            ) from error
+
+    def kept(self) -> dict[str, Any]:
+        return {key: json.loads(value) for key, value in self._rows("SELECT * FROM kept")}
+
+    def last_match_id(self) -> int:
+        return int(self._rows("SELECT coalesce(max(id), 0) FROM matches")[0][0])
+
+    def match(self, match_id: int) -> StoredMatch:
+        [(header,)] = self._rows("SELECT header FROM matches WHERE id = ?", match_id)
+        sql = "SELECT taken_us, action FROM actions WHERE match_id = ? ORDER BY n"
+        actions = [(taken_us, json.loads(text)) for taken_us, text in self._rows(sql, match_id)]
+        return StoredMatch(json.loads(header), actions)
+
+    def pad_cursors(self) -> dict[tuple[str, str], int]:
+        sql = "SELECT * FROM pad_cursors ORDER BY rowid DESC LIMIT ?"
+        return {(pad_id, boot): seq for pad_id, boot, seq in self._rows(sql, REMEMBERED_BOOTS)}
+
+    def requests(self) -> dict[str, str]:
+        """Oldest first."""
+        sql = "SELECT * FROM requests ORDER BY rowid DESC LIMIT ?"
+        return dict(reversed(self._rows(sql, REMEMBERED_REQUESTS)))
+
+    def _rows(self, sql: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._db.execute(sql, values).fetchall()

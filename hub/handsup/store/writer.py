@@ -1,0 +1,75 @@
+"""Commits in groups, so that a slow SD card delays acknowledgements and nothing else."""
+
+import queue
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from handsup.errors import NotStored
+from handsup.store.journal import Journal
+from handsup.store.writes import Write
+
+Done = Callable[[NotStored | None], object]
+
+
+@dataclass(frozen=True, slots=True)
+class _Batch:
+    writes: Sequence[Write]
+    done: Done
+    fresh_start: bool
+
+
+class Writer:
+    """Until `start` is called it commits on the caller's thread, which suits a virtual clock.
+
+    After one failure every batch fails, since it may build on what was lost, until one comes
+    that is marked `fresh_start`.
+    """
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self.on_failure: Callable[[NotStored], object] = lambda _: None
+        self._queue: queue.SimpleQueue[_Batch | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._failure: NotStored | None = None
+
+    def record(self, writes: Sequence[Write], done: Done, fresh_start: bool = False) -> None:
+        """Calls `done` once these writes, and all before them, are on disk or have failed."""
+        batch = _Batch(writes, done, fresh_start)
+        if self._thread:
+            self._queue.put(batch)
+        else:
+            self._commit([batch])
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Commits what is waiting first."""
+        if self._thread:
+            self._queue.put(None)
+            self._thread.join()
+
+    def _run(self) -> None:
+        while True:
+            group = [self._queue.get()]
+            while not self._queue.empty():
+                group.append(self._queue.get())
+            self._commit([batch for batch in group if batch])
+            if None in group:
+                return
+
+    def _commit(self, group: list[_Batch]) -> None:
+        while self._failure and group and not group[0].fresh_start:
+            group.pop(0).done(self._failure)
+        if not group:
+            return
+        try:
+            self.journal.commit(write for batch in group for write in batch.writes)
+            self._failure = None
+        except NotStored as failure:
+            self._failure = failure
+            self.on_failure(failure)
+        for batch in group:
+            batch.done(self._failure)

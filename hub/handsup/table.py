@@ -1,0 +1,433 @@
+"""The only owner of live state: apply, record, publish."""
+
+import logging
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from random import Random, SystemRandom
+
+from handsup.errors import HandsUpError, NotStored, Refused, Stale
+from handsup.games.actions import Action, find_player
+from handsup.games.live import Live, Wait
+from handsup.games.match import Match
+from handsup.pads.base import Clear, Event, Report
+from handsup.requests import Act, Archive, Assign, Request, Start, stamped
+from handsup.roster import Roster
+from handsup.sitting import Seating, Sitting
+from handsup.snapshot import Snapshot
+from handsup.store import writes
+from handsup.store.writer import Writer
+from handsup.store.writes import Write
+from handsup.text import quote
+from handsup.timing.match_clock import MatchClock, boot_name
+from handsup.timing.stamp import Clock, Stamp, monotonic_us
+
+log = logging.getLogger(__name__)
+
+TICK_US = 100_000
+RETRY_US = 1_000_000
+PROBE_AHEAD_US = 1_000_000
+MAX_PROMPTS = 64
+MAX_HELD_EVENTS = 4096
+
+
+@dataclass(frozen=True, slots=True)
+class Flash:
+    """Show a cue on one pad for a moment, whatever the game says."""
+
+    pad_id: str
+    cue: str
+    for_us: int
+
+
+Message = Report | Request | Flash | Callable[[], object]
+
+
+class Table:
+    """`handle` and `tick` are synchronous. `start` runs them on a thread, fed by `submit`."""
+
+    def __init__(
+        self,
+        writer: Writer,
+        clock: Clock = monotonic_us,
+        chance: Random | None = None,
+        boot: str | None = None,
+    ) -> None:
+        self.clock = clock
+        self.snapshot = Snapshot()
+        self.watchers: list[Callable[[Snapshot], object]] = []
+        """Told of each snapshot, on the table's thread, so they must be quick."""
+        self._listeners: list[Callable[[Event], object]] = []
+        self._writer = writer
+        self._chance = chance or SystemRandom()
+        self._seed = self._chance.getrandbits(64)
+        self._boot = boot or boot_name()
+        self._queue: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._draining = False
+        self._changes: list[Write] = []
+        self._awaiting: Mapping[str, int] = {}
+        self._flashes: dict[str, tuple[str, int]] = {}
+        self._wake_us: int | None = None
+        self._trouble: str | None = None
+        self._retry_us = 0
+        self._unstored: deque[Event] = deque(maxlen=MAX_HELD_EVENTS)
+        self._sitting: Sitting | None
+        self._load()
+        sitting = self._sitting
+        self._restarted_us = sitting.clock.read_us(clock()) if sitting else -1
+        self.roster = Roster(sitting.clock.origin_us + sitting.taken_us if sitting else clock())
+        writer.on_failure = lambda failure: self.submit(lambda: self._hold_play(failure))
+        self.submit(self._begin)
+
+    def submit(self, message: Message) -> None:
+        """From any thread. Before `start`, the message is handled before this returns."""
+        self._queue.put(message)
+        if self._thread or self._draining:
+            return
+        self._draining = True
+        try:
+            while not self._queue.empty() and (waiting := self._queue.get()):
+                self.handle(waiting)
+        finally:
+            self._draining = False
+
+    def ask(self, request: Request) -> Snapshot:
+        """Wait until the request is on disk, or raise why it was turned down."""
+        self.submit(request)
+        return request.reply.result()
+
+    def stored(self) -> Snapshot:
+        """The present snapshot, once all of it is on disk."""
+        return self.snapshot if self._trouble else self.ask(Request())
+
+    @contextmanager
+    def listening(self, listener: Callable[[Event], object]) -> Iterator[None]:
+        """Meanwhile, tell the listener of each new pad event, on the table's thread."""
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def start(self) -> None:
+        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        if self._thread:
+            self._queue.put(None)
+            self._thread.join()
+
+    def handle(self, message: Message) -> None:
+        if isinstance(message, Event):
+            self._take_event(message)
+        elif isinstance(message, Request):
+            self._take_request(message)
+        elif isinstance(message, Flash):
+            self._flashes[message.pad_id] = (message.cue, self.clock() + message.for_us)
+            self._settle()
+        elif callable(message):
+            message()
+        elif self._trouble and isinstance(message, Clear):
+            pass  # Its events are being held, so the pad is not clear yet.
+        elif self.roster.take(message, self.clock()) or self._answers(message):
+            self._settle()
+
+    def tick(self) -> None:
+        """Notice what time alone changes. Call it at least every `TICK_US`."""
+        hub_us = self.clock()
+        if self._trouble:
+            if hub_us >= self._retry_us:
+                self._retry_us = hub_us + RETRY_US
+                self._writer.record([writes.keep("retried", hub_us)], self._retried, True)
+        elif self._sitting and (clock := self._sitting.clock.renewed(hub_us)):
+            self._rebook(replace(self._sitting, clock=clock))
+            self._record()
+        due = self._wake_us is not None and hub_us >= self._wake_us
+        if self.roster.check_silence(hub_us) or due:
+            self._settle()
+
+    def _run(self) -> None:
+        tick_us = 0
+        while True:
+            due_us = tick_us if self._wake_us is None else min(tick_us, self._wake_us)
+            try:
+                message = self._queue.get(timeout=max(0, due_us - self.clock()) / 1e6)
+            except queue.Empty:
+                # Only with nothing waiting: a backlog of reports is not a silent pad.
+                message, tick_us = self.tick, self.clock() + TICK_US
+            if message is None:
+                return
+            try:
+                self.handle(message)
+            except Exception:
+                log.exception("The table skipped a message that it could not handle")
+
+    # Pads
+
+    def _take_event(self, event: Event) -> None:
+        if self._trouble:
+            if event not in self._unstored:
+                self._unstored.append(event)
+            return
+        if event.boot is not None:
+            if event.seq <= self._cursors.get((event.pad_id, event.boot), 0):
+                self._record(lambda failure: None if failure else self._acknowledge(event))
+                return
+            self._cursors[event.pad_id, event.boot] = event.seq
+            self._changes.append(writes.pad_cursor(event.pad_id, event.boot, event.seq))
+        for listener in tuple(self._listeners):
+            listener(event)
+        self._unstored.append(event)
+        if (action := self._action_of(event)) and self._try(action):
+            self._settle(record=False)
+        self._record(lambda failure: None if failure else self.submit(lambda: self._stored(event)))
+
+    def _action_of(self, event: Event) -> Action | None:
+        sitting = self._sitting
+        if sitting is None:
+            return None
+        player = next((name for name, ids in sitting.seated().items() if event.pad_id in ids), None)
+        stamp, match = event.signal.stamp.shifted(-sitting.clock.origin_us), sitting.match
+        if player is None or stamp.at_us < max(match.opened_us, sitting.clock.floor_us):
+            return None
+        signal = replace(event.signal, stamp=stamp)
+        return match.game.from_pad(match.state, player, signal, self._live(sitting))
+
+    def _stored(self, event: Event) -> None:
+        if event in self._unstored:
+            self._unstored.remove(event)
+        self._acknowledge(event)
+
+    def _acknowledge(self, event: Event) -> None:
+        if event.boot is not None:
+            for known in self.roster.attached([event.pad_id]):
+                known.pad.acknowledge(event.boot, event.seq)
+
+    def _answers(self, report: Report) -> bool:
+        """Whether this is the word that a verdict was waiting for."""
+        if not isinstance(report, Clear) or report.pad_id not in self._awaiting:
+            return False
+        return report.until_us >= self._awaiting[report.pad_id]
+
+    # Requests
+
+    def _take_request(self, request: Request) -> None:
+        try:
+            self._carry_out(request)
+            self._settle(record=False)
+        except Exception as error:
+            request.reply.set_exception(error)
+            if not isinstance(error, HandsUpError):
+                raise
+            return
+        snapshot, reply = self.snapshot, request.reply
+        self._record(lambda why: reply.set_exception(why) if why else reply.set_result(snapshot))
+
+    def _carry_out(self, request: Request) -> None:
+        if self._trouble:
+            raise NotStored(self._trouble)
+        if request.once and request.once[0] in self._requests:
+            if self._requests[request.once[0]] != request.once[1]:
+                raise Refused("That Idempotency-Key was already used for another request.")
+            return
+        if request.seen not in (None, self.snapshot.revision):
+            raise Stale("Someone else acted first. Look again, then repeat it if it still holds.")
+        if isinstance(request, Start):
+            self._start(request)
+        elif isinstance(request, Archive):
+            self._archive(request)
+        elif isinstance(request, Assign):
+            self._assign(request)
+        elif isinstance(request, Act):
+            self._act(request)
+        if request.once:
+            self._requests[request.once[0]] = request.once[1]
+            if len(self._requests) > writes.REMEMBERED_REQUESTS:
+                del self._requests[next(iter(self._requests))]
+            self._changes.append(writes.request(*request.once))
+
+    def _start(self, request: Start) -> None:
+        Match.start(request.header)  # Refuses a bad header before any chance is drawn for it.
+        match = Match.start(request.header.prepared(self._chance))
+        seating: dict[str, tuple[str, ...]] = {}
+        for name, pad_ids in request.seating.items():
+            for pad_id in pad_ids:
+                if any(pad_id in taken for taken in seating.values()):
+                    raise Refused(f"Pad {quote(pad_id)} is given to two players.")
+            seating[find_player(match.players, name)] = pad_ids
+        if self._sitting:
+            self._changes += self._sitting.put_away()
+        match_id = self._new_match(match)
+        self._restarted_us = -1
+        self._rebook(Sitting(match_id, match, MatchClock(self._boot, self.clock()), seating))
+        self._changes += writes.forget_old()
+
+    def _archive(self, request: Archive) -> None:
+        match = request.replay.match
+        match_id = self._new_match(match)
+        for n, action in enumerate(request.replay.accepted, 1):
+            self._changes.append(writes.action(match_id, n, 0, action.to_json()))
+        self._changes.append(writes.result(match_id, match.result()))
+
+    def _new_match(self, match: Match) -> int:
+        self._last_id += 1
+        self._changes.append(writes.new_match(self._last_id, match.header.to_json(), time.time()))
+        return self._last_id
+
+    def _assign(self, request: Assign) -> None:
+        sitting = self._playing()
+        seating: Seating = {
+            name: tuple(pad_id for pad_id in ids if pad_id not in request.pad_ids)
+            for name, ids in sitting.seating.items()
+        } | {find_player(sitting.match.players, request.player): request.pad_ids}
+        self._rebook(replace(sitting, seating=seating))
+
+    def _act(self, request: Act) -> None:
+        sitting = self._playing()
+        game, arrived = sitting.match.game, request.arrived or Stamp(self.clock())
+        arrived = Stamp(max(0, sitting.clock.read_us(arrived.at_us)), arrived.error_us)
+        action = stamped(game.parse(request.written), arrived, request.sender.role == "referee")
+        self._apply(game.admit(sitting.match.state, action, request.sender, self._chance))
+
+    def _playing(self) -> Sitting:
+        if self._sitting is None:
+            raise Refused("No match has been started yet.")
+        return self._sitting
+
+    # Applying and publishing
+
+    def _apply(self, action: Action) -> None:
+        sitting = self._playing()
+        now_us = sitting.clock.read_us(self.clock())
+        self._sitting, changes = sitting.then(stamped(action, Stamp(now_us), True), now_us)
+        self._changes += changes
+
+    def _try(self, action: Action) -> bool:
+        try:
+            self._apply(action)
+        except Refused:
+            return False  # Such as a slap between rounds; there is nobody to tell.
+        return True
+
+    def _rebook(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._changes.append(sitting.bookmark())
+
+    def _live(self, sitting: Sitting) -> Live:
+        match, seated, origin_us = sitting.match, sitting.seated(), sitting.clock.origin_us
+        hearing = {
+            player: heard
+            for player, ids in seated.items()
+            if (heard := self.roster.hearing(ids, origin_us, match.opened_us))
+        }
+        return Live(
+            now_us=sitting.clock.read_us(self.clock()),
+            opened_us=match.opened_us,
+            moved_us=match.moved_us,
+            hearing=hearing,
+            caps={player: self.roster.caps(ids) for player, ids in seated.items()},
+            undone=match.undone,
+            interrupted=match.opened_us < self._restarted_us,
+            can_undo=match.last_move,
+            seed=self._seed,
+        )
+
+    def _settle(self, record: bool = True) -> None:
+        """Let the game act for itself, then light the pads, and only then tell the screens."""
+        self._wake_us, self._awaiting = None, {}
+        live, cues = Live(), {}
+        if self._sitting:
+            live = self._live(self._sitting) if self._trouble else self._prompt()
+            if not self._trouble:
+                cues = self._consult(self._sitting, live)
+        self._light(cues)
+        self.snapshot = Snapshot(self._sitting, live, self._trouble, bool(self._awaiting))
+        for watcher in self.watchers:
+            watcher(self.snapshot)
+        if record and self._changes:
+            self._record()
+
+    def _prompt(self) -> Live:
+        for _ in range(MAX_PROMPTS):
+            sitting = self._playing()
+            live = self._live(sitting)
+            answer = sitting.match.game.prompt(sitting.match.state, live)
+            if isinstance(answer, Wait):
+                self._wake_us = answer.until_us + sitting.clock.origin_us
+            if not (isinstance(answer, Action) and self._try(answer)):
+                return live
+        self._wake_us = self.clock() + TICK_US
+        return self._live(self._playing())
+
+    def _consult(self, sitting: Sitting, live: Live) -> dict[str, str]:
+        """Ask the pads that a verdict waits on, and give each pad's cue."""
+        game, state, seated = sitting.match.game, sitting.match.state, sitting.seated()
+        awaiting = {}
+        for player, until_us in game.awaiting(state, live).items():
+            hub_us = until_us + sitting.clock.origin_us
+            for known in self.roster.attached(seated.get(player, ())):
+                if known.clear_us < hub_us:
+                    awaiting[known.pad.id] = hub_us
+                    if until_us < live.now_us + PROBE_AHEAD_US:
+                        known.pad.probe(hub_us)
+        self._awaiting = awaiting
+        lights = game.lights(state, live)
+        return {pad_id: cue for name, cue in lights.items() for pad_id in seated.get(name, ())}
+
+    def _light(self, cues: dict[str, str]) -> None:
+        for pad_id, (cue, until_us) in list(self._flashes.items()):
+            if until_us <= self.clock():
+                del self._flashes[pad_id]
+            else:
+                cues[pad_id] = cue
+                self._wake_us = min(self._wake_us or until_us, until_us)
+        for pad_id, known in self.roster.known.items():
+            cue = cues.get(pad_id, "idle")
+            if known.attached and cue != known.cue:
+                known.cue = cue
+                known.pad.show(cue)
+
+    # The journal
+
+    def _record(self, done: Callable[[NotStored | None], object] = lambda _: None) -> None:
+        changes, self._changes = self._changes, []
+        self._writer.record(changes, done)
+
+    def _load(self) -> None:
+        journal = self._writer.journal
+        self._sitting = Sitting.resume(journal, self._boot, self.clock())
+        self._last_id = journal.last_match_id()
+        self._cursors = journal.pad_cursors()
+        self._requests = journal.requests()
+
+    def _begin(self) -> None:
+        if self._sitting:
+            self._rebook(self._sitting)
+        self._settle()
+
+    def _hold_play(self, failure: NotStored) -> None:
+        """Go back to what the disk holds, so that nothing shown or lit rests on a lost write."""
+        if self._trouble is None:
+            log.error("%s", failure)
+            self._trouble, self._retry_us = str(failure), self.clock() + RETRY_US
+            self._load()
+            self._settle()
+
+    def _retried(self, failure: NotStored | None) -> None:
+        if failure is None:
+            self.submit(self._resume_play)
+
+    def _resume_play(self) -> None:
+        if self._trouble:
+            self._trouble = None
+            held = list(self._unstored)
+            self._unstored.clear()
+            for event in held:
+                self._take_event(event)
+            self._begin()
