@@ -1,0 +1,141 @@
+"""Who is asking: the PIN's holder, a seat, or anyone."""
+
+import hashlib
+import hmac
+import secrets
+import threading
+from dataclasses import dataclass
+from typing import cast
+
+from flask import Response, current_app, g, request
+from itsdangerous import BadData, URLSafeSerializer
+
+from handsup.errors import HandsUpError, NotAllowed, Refused
+from handsup.games.actions import find_player
+from handsup.games.live import PUBLIC, REFEREE, Viewer
+from handsup.text import fold, quote
+from handsup_web.limits import Allowance
+from handsup_web.services import Services, services
+
+COOKIE = "handsup"
+COOKIE_AGE_S = 365 * 24 * 3600
+
+
+class SignedOut(HandsUpError):
+    """The sender has not shown who they are."""
+
+
+@dataclass(frozen=True)
+class Caller:
+    device: str | None = None
+    referee: bool = False
+
+
+class Gate:
+    """Checks PINs and signs cookies. A cookie holds no time, since a Pi's wall clock jumps."""
+
+    def __init__(self, hub: Services) -> None:
+        self._pin = hub.pin.encode()
+        self._signer = URLSafeSerializer(
+            hub.signing_key, signer_kwargs={"digest_method": hashlib.sha256}
+        )
+        # A new PIN signs every referee out.
+        self._badge = hmac.new(hub.signing_key.encode(), self._pin, "sha256").hexdigest()[:16]
+        self._each = Allowance("wrong PINs", 10, 6_000_000, hub.table.clock)
+        self._all = Allowance("wrong PINs", 60, 1_000_000, hub.table.clock)
+        self._proven: set[str] = set()
+        self._lock = threading.Lock()
+
+    def check_pin(self, pin: str, address: str) -> None:
+        with self._lock:
+            self._each.spend(address, 0)
+            if address not in self._proven:
+                self._all.spend("", 0)
+            if hmac.compare_digest(pin.strip().encode(errors="replace"), self._pin):
+                self._proven.add(address)
+                return
+            self._proven.discard(address)
+            self._each.spend(address)
+            self._all.spend("")
+        raise SignedOut("That is not the PIN. The hub shows it when it starts.")
+
+    def read(self, cookie: str) -> Caller:
+        try:
+            device, badge = self._signer.loads(cookie)
+        except BadData:
+            return Caller()
+        return Caller(device, badge == self._badge)
+
+    def write(self, who: Caller) -> str:
+        return self._signer.dumps([who.device, self._badge if who.referee else ""])
+
+
+def gate() -> Gate:
+    return cast(Gate, current_app.extensions["handsup.gate"])
+
+
+def caller() -> Caller:
+    if "caller" not in g:
+        scheme, _, pin = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() == "bearer":
+            gate().check_pin(pin, request.remote_addr or "")
+            g.caller = Caller(referee=True)
+        else:
+            g.caller = gate().read(request.cookies.get(COOKIE, ""))
+    return cast(Caller, g.caller)
+
+
+def sign_in(referee: bool) -> str:
+    """Give this browser a cookie with the reply, and return the name of its device."""
+    device = caller().device or secrets.token_urlsafe(12)
+    g.caller = g.signed_in = Caller(device, referee)
+    return device
+
+
+def send_cookie(response: Response) -> Response:
+    if "signed_in" in g:
+        cookie = gate().write(g.signed_in)
+        response.set_cookie(COOKIE, cookie, max_age=COOKIE_AGE_S, httponly=True, samesite="Lax")
+    return response
+
+
+def held_seats() -> list[str]:
+    return services().seats.held_by(caller().device)
+
+
+def require_referee() -> None:
+    if not caller().referee:
+        if held_seats():
+            raise NotAllowed("Only the referee can do that.")
+        raise SignedOut("This needs the PIN. Sign in, or send it as Authorization: Bearer <PIN>.")
+
+
+def require_seat(name: str) -> Viewer:
+    if fold(name) not in map(fold, held_seats()):
+        raise NotAllowed(f"This device does not hold the seat of {quote(name)}.")
+    return seat_viewer(name)
+
+
+def seat_viewer(name: str) -> Viewer:
+    """A seat whose player is not in this match sees what the room sees."""
+    try:
+        return Viewer("seat", find_player(services().table.snapshot.players, name))
+    except Refused:
+        return Viewer("seat", name)
+
+
+def viewer(default_public: bool = False) -> Viewer:
+    """The role asked for by `?seat=NAME` or `?as=referee|public`, or else the caller's own."""
+    if "seat" in request.args:
+        return require_seat(request.args["seat"])
+    role = request.args.get("as", "public" if default_public else None)
+    if role == "public":
+        return PUBLIC
+    if role == "referee":
+        require_referee()
+    elif role is not None:
+        raise Refused(f'"as" should be referee or public, not {quote(role)}.')
+    if caller().referee:
+        return REFEREE
+    seats = held_seats()
+    return seat_viewer(seats[0]) if len(seats) == 1 else PUBLIC

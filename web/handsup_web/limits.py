@@ -1,0 +1,37 @@
+"""Rate limits, on the hub's monotonic clock."""
+
+import math
+import threading
+
+from handsup.errors import HandsUpError
+from handsup.timing.stamp import Clock
+
+MAX_SENDERS = 1024
+
+
+class TooMany(HandsUpError):
+    def __init__(self, what: str, wait_s: int) -> None:
+        super().__init__(f"Too many {what}. Try again in {wait_s} s.")
+        self.wait_s = wait_s
+
+
+class Allowance:
+    """Each sender may spend `burst` at once, and earns one back every `every_us`."""
+
+    def __init__(self, what: str, burst: int, every_us: int, clock: Clock) -> None:
+        self._what, self._burst, self._every_us, self._clock = what, burst, every_us, clock
+        self._full_at_us: dict[str, int] = {}
+        self._lock = threading.Lock()
+
+    def spend(self, sender: str, count: int = 1) -> None:
+        """Raises `TooMany` if nothing is left. A `count` of 0 only checks."""
+        with self._lock:
+            now_us = self._clock()
+            full_at_us = max(self._full_at_us.get(sender, now_us), now_us)
+            wait_us = full_at_us - now_us - (self._burst - 1) * self._every_us
+            if wait_us > 0:
+                raise TooMany(self._what, math.ceil(wait_us / 1e6))
+            self._full_at_us.pop(sender, None)
+            self._full_at_us[sender] = full_at_us + count * self._every_us
+            if len(self._full_at_us) > MAX_SENDERS:
+                del self._full_at_us[next(iter(self._full_at_us))]

@@ -1,0 +1,50 @@
+"""JSON in and out."""
+
+import hashlib
+from typing import Any, TypedDict
+
+from flask import Response, request
+from pydantic_core import to_json
+
+from handsup.errors import Refused
+from handsup.games.live import Viewer
+from handsup.games.script import parse_json
+from handsup.snapshot import Snapshot
+from handsup.text import decode
+from handsup_web.services import services
+
+MAX_BODY_BYTES = 64 * 1024
+MAX_KEY_CHARS = 200
+
+
+class Conditions(TypedDict):
+    once: tuple[str, str] | None
+    seen: str | None
+
+
+def body() -> Any:
+    return parse_json(decode(request.get_data(), "The request"))
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, mimetype="application/json")
+
+
+def view_reply(snapshot: Snapshot, viewer: Viewer) -> Response:
+    return reply(snapshot.view(viewer) | snapshot.clock_fields(services().table.clock()))
+
+
+def conditions(sender: Viewer) -> Conditions:
+    """The Idempotency-Key and If-Match headers, as the table takes them."""
+    once = None
+    if key := request.headers.get("Idempotency-Key"):
+        if len(key) > MAX_KEY_CHARS:
+            raise Refused(f"An Idempotency-Key has at most {MAX_KEY_CHARS} characters.")
+        # Under the sender's name, so that one seat cannot use up or probe another's keys.
+        once = (_digest(sender.role, sender.player, key), _digest(request.path, request.get_data()))
+    seen = request.headers.get("If-Match", "*").strip('" ')
+    return {"once": once, "seen": None if seen == "*" else seen}
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]

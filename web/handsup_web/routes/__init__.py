@@ -1,0 +1,1 @@
+"""The routes, one topic a module. `create_app` registers each module's `blueprint`."""

@@ -1,0 +1,94 @@
+"""Pad health, and giving pads to players."""
+
+import queue
+from typing import Annotated, Any
+
+from flask import Blueprint, Response
+from pydantic import Field
+
+from handsup.games.live import REFEREE
+from handsup.models import Line, Model, Name
+from handsup.pads.base import Event
+from handsup.requests import Assign
+from handsup.roster import Known
+from handsup.table import Flash
+from handsup.timing.stamp import to_ms
+from handsup_web import auth
+from handsup_web.messages import body, conditions, reply, view_reply
+from handsup_web.routes.play import PadIds
+from handsup_web.services import services
+
+blueprint = Blueprint("pads", __name__, url_prefix="/api/v1")
+
+SLAP_WAIT_S = 5
+CLAIM_FLASH_US = 1_500_000
+
+
+class NewSeating(Model):
+    player: Name
+    pads: PadIds
+
+
+class SlapWanted(Model):
+    ignore: Annotated[tuple[Line, ...], Field(max_length=64)] = ()
+
+
+@blueprint.get("/pads")
+def pads() -> Response:
+    """Every pad met since the hub started, and what is wrong with any that do not work."""
+    auth.require_referee()
+    hub = services()
+    sitting = hub.table.snapshot.sitting
+    owners = {i: name for name, ids in (sitting.seated() if sitting else {}).items() for i in ids}
+    listed = [_describe(known, owners.get(i)) for i, known in hub.table.roster.known.items()]
+    return reply({"pads": listed, "problems": hub.problems()})
+
+
+@blueprint.post("/seating")
+def assign() -> Response:
+    """Give a player exactly these pads."""
+    auth.require_referee()
+    new = NewSeating.read(body())
+    snapshot = services().table.ask(Assign(new.player, new.pads, **conditions(REFEREE)))
+    return view_reply(snapshot, REFEREE)
+
+
+@blueprint.post("/pads/slap")
+def next_slap() -> Response:
+    """Wait a few seconds for a press on any pad but those in `ignore`, and flash that pad."""
+    auth.require_referee()
+    table, wanted = services().table, SlapWanted.read(body())
+    slaps: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def listen(event: Event) -> None:
+        # A die has no button, so a face stands for its slap. Rolls may be secret.
+        if event.signal.kind in ("press", "face") and event.pad_id not in wanted.ignore:
+            slaps.put(event.pad_id)
+
+    with table.listening(listen):
+        try:
+            pad_id = slaps.get(timeout=SLAP_WAIT_S)
+        except queue.Empty:
+            return reply({"id": None})
+    table.submit(Flash(pad_id, "claim", CLAIM_FLASH_US))
+    return reply({"id": pad_id})
+
+
+def _describe(known: Known, player: str | None) -> dict[str, Any]:
+    pad, health = known.pad, known.pad.health()
+    advice = health.advice
+    if not advice and not known.attached:
+        advice = "It is not connected. Plug it back in and it returns to its seat."
+    elif not advice and known.silent:
+        advice = "It is not answering. Check its cable or battery."
+    ready = known.attached and not known.silent and health.ready
+    return {
+        "id": pad.id,
+        "ready": ready,
+        "error_ms": to_ms(health.error_us) if ready and health.error_us is not None else None,
+        "kind": pad.kind,
+        "caps": sorted(pad.caps),
+        "player": player,
+        "battery": health.battery,
+        "advice": advice,
+    }

@@ -1,0 +1,121 @@
+"""Starting a match, acting in it and watching it."""
+
+import ipaddress
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from pydantic import BeforeValidator, Field
+
+from handsup.errors import Refused
+from handsup.games.catalog import GAMES
+from handsup.games.header import Header
+from handsup.games.live import REFEREE, Viewer
+from handsup.games.script import write_script
+from handsup.models import Line, Name
+from handsup.requests import Act, Start
+from handsup.text import fold
+from handsup.timing.stamp import Stamp
+from handsup_web import auth
+from handsup_web.messages import body, conditions, reply, view_reply
+from handsup_web.services import services
+
+blueprint = Blueprint("play", __name__, url_prefix="/api/v1")
+
+# The longest that a request is taken to have been on its way. Wi-Fi that saves power is slow.
+NETWORK_US = 250_000
+LOOPBACK_US = 25_000
+
+PadIds = Annotated[
+    tuple[Line, ...],
+    Field(max_length=4),
+    BeforeValidator(lambda value: (value,) if isinstance(value, str) else value),
+]
+
+
+class NewMatch(Header):
+    pads: dict[Name, PadIds] = {}  # noqa: RUF012
+
+
+@blueprint.get("/games")
+def games() -> Response:
+    """The games on offer, with their default options."""
+    listed = [
+        {
+            "game": game.name,
+            "title": game.title,
+            "blurb": game.blurb,
+            "seats": game.seats,
+            "options": game.options().model_dump(mode="json"),
+        }
+        for game in GAMES.values()
+    ]
+    return reply({"games": listed})
+
+
+@blueprint.get("/state")
+def state() -> Response:
+    """The current match, as the caller may see it."""
+    return view_reply(services().table.snapshot, auth.viewer())
+
+
+@blueprint.get("/stream")
+def stream() -> Response:
+    """Server-Sent Events: the view on connecting, and on each change."""
+    hub, viewer, device = services(), auth.viewer(default_public=True), auth.caller().device
+    gone = request.environ.get("waitress.client_disconnected", bool)
+
+    def wanted() -> bool:
+        held = viewer.player is None or fold(viewer.player) in map(fold, hub.seats.held_by(device))
+        return held and not gone()
+
+    return Response(hub.broadcaster.open(viewer, wanted), mimetype="text/event-stream")
+
+
+@blueprint.post("/matches")
+def start_match() -> Response:
+    """Put the current match away, and start another."""
+    auth.require_referee()
+    hub, new = services(), NewMatch.read(body())
+    snapshot = hub.table.ask(Start(Header.read(new.to_json()), new.pads, **conditions(REFEREE)))
+    hub.seats.release_absent()
+    return view_reply(snapshot, REFEREE)
+
+
+@blueprint.post("/actions")
+def act() -> Response:
+    """One action: by the referee for any player, or by a seat for itself."""
+    table = services().table
+    arrived = Stamp(table.clock(), LOOPBACK_US if _from_this_machine() else NETWORK_US)
+    sender = _sender()
+    return view_reply(table.ask(Act(body(), sender, arrived, **conditions(sender))), sender)
+
+
+@blueprint.get("/script")
+def script() -> Response:
+    """The current match as a play script, unless that would give away a secret."""
+    auth.require_referee()
+    hub = services()
+    sitting = hub.table.stored().sitting
+    if sitting is None:
+        raise Refused("No match has been started yet.")
+    if sitting.match.game.holds_secret(sitting.match.state):
+        raise Refused("The script would give away a secret just now. Ask again when it is out.")
+    stored = hub.journal.match(sitting.id)
+    actions = (written for _, written in stored.actions[: sitting.count])
+    return Response(write_script(stored.header, actions), mimetype="application/x-ndjson")
+
+
+def _sender() -> Viewer:
+    sender = auth.viewer()
+    if sender.role == "public":
+        if auth.held_seats():
+            raise Refused("Say which seat is acting, with ?seat=NAME.")
+        raise auth.SignedOut("Acting needs the PIN, or a seat.")
+    return sender
+
+
+def _from_this_machine() -> bool:
+    try:
+        return ipaddress.ip_address(request.remote_addr or "").is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,43 @@
+"""What the routes work with. The command line builds one and hands it to `create_app`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TypeVar, cast
+
+from flask import current_app
+
+from handsup.seats import Seats
+from handsup.store.journal import Journal
+from handsup.store.shelf import Shelf
+from handsup.table import Table
+from handsup_web.streams import Broadcaster
+
+Part = TypeVar("Part")
+
+
+@dataclass
+class Services:
+    table: Table
+    journal: Journal
+    shelf: Shelf
+    pin: str
+    signing_key: str
+    host_names: tuple[str, ...] = ()
+    """Names that the hub answers to, besides addresses and local names."""
+    problems: Callable[[], list[str]] = list
+    """What the host should know about pads that are not working, and about the hub itself."""
+    address: str = ""
+    """Where other devices reach the hub, such as `http://192.168.1.20:8000`."""
+    parts: dict[type, object] = field(default_factory=dict)
+    """Optional parts by their class, such as the demo's players."""
+
+    def __post_init__(self) -> None:
+        self.seats = Seats(self.shelf, self.table.clock)
+        self.broadcaster = Broadcaster(self.table)
+
+    def part(self, kind: type[Part]) -> Part | None:
+        return cast("Part | None", self.parts.get(kind))
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["handsup"])
