@@ -1,0 +1,3 @@
+from handsup.cli import main
+
+main()

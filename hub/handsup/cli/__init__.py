@@ -1,0 +1,38 @@
+"""The `handsup` command. Each module in `commands` is one subcommand, loaded when it is used."""
+
+import importlib
+import pkgutil
+from typing import Any
+
+import click
+
+from handsup.cli import commands
+from handsup.errors import HandsUpError
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except HandsUpError as error:
+            raise BadInput(str(error)) from None
+
+
+@click.group("handsup", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="handsup")
+def main() -> None:
+    """Hands Up: a referee for physical dice games."""

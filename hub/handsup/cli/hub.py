@@ -1,0 +1,80 @@
+"""Assembles a running hub: the journal, the table, the pads and the web server."""
+
+import logging
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from handsup.cli.banner import reachable_url
+from handsup.pads.base import Sink, Source
+from handsup.store.folder import DataFolder
+from handsup.store.journal import Journal
+from handsup.store.shelf import Shelf
+from handsup.store.writer import Writer
+from handsup.table import Table
+from handsup.timing.stamp import Clock
+from handsup_web.server import WebServer, listen
+from handsup_web.services import Services
+
+FindSources = Callable[[Sink, Clock, Shelf], Iterable[Source]]
+
+# A busy thread may keep the others waiting this long, and that wait widens every pad's bound.
+SWITCH_INTERVAL_S = 0.0005
+
+
+@dataclass(frozen=True)
+class Plan:
+    data: Path
+    host: str = "127.0.0.1"
+    port: int = 0
+    pin: str | None = None
+    host_names: tuple[str, ...] = ()
+    sources: FindSources = lambda sink, clock, shelf: ()
+    chance: Random | None = None
+
+
+@contextmanager
+def running(plan: Plan) -> Iterator[Services]:
+    """Each source is also a part of the services, under its class."""
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    with ExitStack() as stack:
+        folder = DataFolder(plan.data.expanduser().absolute())
+        stack.callback(folder.close)
+        listener = stack.enter_context(listen(plan.host, plan.port))
+        journal = Journal(folder.database)
+        stack.callback(journal.close)
+        writer = Writer(journal)
+        table, shelf = Table(writer, chance=plan.chance), Shelf(writer)
+        sources = list(plan.sources(table.submit, table.clock, shelf))
+        hub = Services(
+            table,
+            journal,
+            shelf,
+            pin=plan.pin or folder.pin(),
+            signing_key=folder.signing_key(),
+            host_names=(*plan.host_names, socket.gethostname()),
+            problems=lambda: [problem for source in sources for problem in source.problems()],
+            address=reachable_url(plan.host, listener.getsockname()[1]),
+            parts={type(source): source for source in sources},
+        )
+        parts: list[Writer | Table | Source | WebServer] = [writer, table, *sources]
+        for part in [*parts, WebServer(hub, listener.dup())]:
+            part.start()
+            stack.callback(part.stop)
+        yield hub
+
+
+def stop_signal() -> threading.Event:
+    """Set by Ctrl-C or SIGTERM. Also sends the hub's log to the terminal."""
+    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    stopping = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stopping.set())
+    return stopping
