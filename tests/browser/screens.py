@@ -1,0 +1,136 @@
+"""Real Chromium pages on a hub, under the plain-HTTP name that a hub has at home."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from tests import needs
+from tests.rig import PIN
+
+HOST = "handsup.local"
+SIZES = {"tablet": (1180, 820), "phone": (390, 844), "tv": (1920, 1080)}
+PATIENCE_MS = 30_000
+
+TARGETS = """() => {
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  return [...scope.querySelectorAll("button, a[href], input, select, textarea, summary")]
+    .filter((e) => e.checkVisibility() && !(e.matches("a") && getComputedStyle(e).display == "inline"))
+    .map((e) => {
+      const { x, y, width, height } = e.getBoundingClientRect();
+      const name = e.getAttribute("aria-label") ?? e.textContent;
+      return { name, box: [x, y, width, height].map(Math.round) };
+    });
+}"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    program = needs.program("chromium", "chromium-browser", "google-chrome")
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[rules, "--no-proxy-server"]
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Screens:
+    """Each page is a device of its own. `faults` has every script error and foreign request."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.faults = []
+
+    def open(self, hub, path, size="tablet", before=None, **context):
+        """`hub` is anything with a `port`. `before` is a script to run ahead of the page's own."""
+        width, height = SIZES.get(size, size)
+        defaults = {
+            "viewport": {"width": width, "height": height},
+            "has_touch": size != "tv",
+            "reduced_motion": "reduce",
+            "base_url": f"http://{HOST}:{hub.port}",
+        }
+        device = self.browser.new_context(**defaults | context)
+        self.contexts.append(device)
+        device.set_default_timeout(PATIENCE_MS)
+        device.on("console", self._logged)
+        device.on("weberror", lambda fault: self.faults.append(fault.error.stack))
+        device.on("request", self._requested)
+        device.on("response", self._answered)
+        if before:
+            device.add_init_script(before)
+        page = device.new_page()
+        page.goto(path)
+        return page
+
+    def board(self, hub, size="tv", **more):
+        return self.open(hub, "/", size, **more)
+
+    def referee(self, hub, size="tablet", **more):
+        page = self.open(hub, f"/referee#pin={PIN}", size, **more)
+        page.get_by_role("button", name="Menu").wait_for()
+        return page
+
+    def seat(self, hub, name, size="phone", **more):
+        """A phone that already holds this name's seat."""
+        page = self.open(hub, "/api/v1/session", size, **more)
+        claim = """(player) => fetch("/api/v1/seats", {method: "POST",
+            headers: {"Content-Type": "application/json"}, body: JSON.stringify({player})
+        }).then((response) => response.status)"""
+        assert page.evaluate(claim, name) == 200
+        page.goto("/seat")
+        return page
+
+    def close(self):
+        for device in self.contexts:
+            device.close()
+
+    def _logged(self, message):
+        # Chromium logs each refusal and dropped connection, which pages are meant to meet.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob") and address.hostname != HOST:
+            self.faults.append(f"asked another host for {request.url}")
+
+    def _answered(self, response):
+        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
+            self.faults.append(f"{response.status} from {response.url}")
+
+
+def targets(page):
+    """What can be tapped: each one's name, and its box as [x, y, width, height]."""
+    return page.evaluate(TARGETS)
+
+
+def check_targets(page):
+    small = [target for target in targets(page) if min(target["box"][2:]) < 44]
+    assert not small, small
+
+
+def check_axe(page):
+    serious = [
+        (violation["id"], [(node["html"], node["failureSummary"]) for node in violation["nodes"]])
+        for violation in Axe().run(page).response["violations"]
+        if violation["impact"] in ("serious", "critical")
+    ]
+    assert not serious, serious
+
+
+def check_page(page):
+    """Nothing serious from axe, no target under 44 px, and nothing off the side of the screen."""
+    check_axe(page)
+    check_targets(page)
+    spill = "(all) => Math.max(...all.map((e) => e.scrollWidth - e.clientWidth))"
+    over_px = page.locator("html, main, dialog[open]").evaluate_all(spill)
+    assert over_px <= 1, f"the page is {over_px} px too wide"
