@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 BIN := .venv/bin
 SYNC := $(UV) sync --frozen --quiet --python $(PYTHON)
 
-.PHONY: demo test check dev
+.PHONY: demo test check dev drawings screenshots
 
 demo: $(UV)
 	$(SYNC) --no-dev --inexact
@@ -18,6 +18,12 @@ check: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+drawings: dev
+	$(BIN)/python -m hardware.draw
+
+screenshots: dev
+	$(BIN)/python -m scripts.screenshots
 
 dev: $(UV)
 	$(SYNC) --inexact
