@@ -1,7 +1,7 @@
-"""The pads that the table has met, and how much it has heard from each."""
+"""The pads that the table has met: how much it has heard from each, and what each shows."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from handsup.games.live import Hearing
@@ -29,6 +29,7 @@ class Roster:
         self.known: dict[str, Known] = {}
         self.heard_until_us = heard_until_us
         """What a pad that this run has not met is clear to."""
+        self._flashes: dict[str, tuple[str, int]] = {}
 
     def take(self, report: Attached | Detached | Clear | Lost, hub_us: int) -> bool:
         """Says whether anything changed beyond a pad's being clear for a little longer."""
@@ -50,6 +51,19 @@ class Roster:
     def check_silence(self, hub_us: int) -> bool:
         changes = [self._check(known, hub_us) for known in self.known.values()]
         return any(changes)
+
+    def flash(self, pad_id: str, cue: str, until_us: int) -> None:
+        self._flashes[pad_id] = (cue, until_us)
+
+    def light(self, cues: Mapping[str, str], hub_us: int) -> int | None:
+        """Show each pad its cue, or its flash. Returns when the next flash ends."""
+        self._flashes = {i: flash for i, flash in self._flashes.items() if flash[1] > hub_us}
+        for pad_id, known in self.known.items():
+            cue = self._flashes[pad_id][0] if pad_id in self._flashes else cues.get(pad_id, "idle")
+            if known.attached and cue != known.cue:
+                known.cue = cue
+                known.pad.show(cue)
+        return min((until_us for _, until_us in self._flashes.values()), default=None)
 
     def attached(self, pad_ids: Iterable[str]) -> list[Known]:
         return [known for known in self._met(pad_ids) if known.attached]

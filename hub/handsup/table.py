@@ -2,11 +2,12 @@
 
 import logging
 import queue
+import sqlite3
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 
@@ -71,7 +72,6 @@ class Table:
         self._draining = False
         self._changes: list[Write] = []
         self._awaiting: Mapping[str, int] = {}
-        self._flashes: dict[str, tuple[str, int]] = {}
         self._wake_us: int | None = None
         self._trouble: str | None = None
         self._retry_us = 0
@@ -79,7 +79,6 @@ class Table:
         self._sitting: Sitting | None
         self._load()
         sitting = self._sitting
-        self._restarted_us = sitting.clock.read_us(clock()) if sitting else -1
         self.roster = Roster(sitting.clock.origin_us + sitting.taken_us if sitting else clock())
         writer.on_failure = lambda failure: self.submit(lambda: self._hold_play(failure))
         self.submit(self._begin)
@@ -129,7 +128,7 @@ class Table:
         elif isinstance(message, Request):
             self._take_request(message)
         elif isinstance(message, Flash):
-            self._flashes[message.pad_id] = (message.cue, self.clock() + message.for_us)
+            self.roster.flash(message.pad_id, message.cue, self.clock() + message.for_us)
             self._settle()
         elif callable(message):
             message()
@@ -144,7 +143,7 @@ class Table:
         if self._trouble:
             if hub_us >= self._retry_us:
                 self._retry_us = hub_us + RETRY_US
-                self._writer.record([writes.keep("retried", hub_us)], self._retried, True)
+                self._writer.record([writes.trial(hub_us)], self._retried, True)
         elif self._sitting and (clock := self._sitting.clock.renewed(hub_us)):
             self._rebook(replace(self._sitting, clock=clock))
             self._record()
@@ -346,7 +345,8 @@ class Table:
             live = self._live(self._sitting) if self._trouble else self._prompt()
             if not self._trouble:
                 cues = self._consult(self._sitting, live)
-        self._light(cues)
+        if flash_ends_us := self.roster.light(cues, self.clock()):
+            self._wake_us = min(self._wake_us or flash_ends_us, flash_ends_us)
         self.snapshot = Snapshot(self._sitting, live, self._trouble, bool(self._awaiting))
         for watcher in self.watchers:
             watcher(self.snapshot)
@@ -380,19 +380,6 @@ class Table:
         lights = game.lights(state, live)
         return {pad_id: cue for name, cue in lights.items() for pad_id in seated.get(name, ())}
 
-    def _light(self, cues: dict[str, str]) -> None:
-        for pad_id, (cue, until_us) in list(self._flashes.items()):
-            if until_us <= self.clock():
-                del self._flashes[pad_id]
-            else:
-                cues[pad_id] = cue
-                self._wake_us = min(self._wake_us or until_us, until_us)
-        for pad_id, known in self.roster.known.items():
-            cue = cues.get(pad_id, "idle")
-            if known.attached and cue != known.cue:
-                known.cue = cue
-                known.pad.show(cue)
-
     # The journal
 
     def _record(self, done: Callable[[NotStored | None], object] = lambda _: None) -> None:
@@ -402,6 +389,7 @@ class Table:
     def _load(self) -> None:
         journal = self._writer.journal
         self._sitting = Sitting.resume(journal, self._boot, self.clock())
+        self._restarted_us = self._sitting.clock.read_us(self.clock()) if self._sitting else -1
         self._last_id = journal.last_match_id()
         self._cursors = journal.pad_cursors()
         self._requests = journal.requests()
@@ -409,6 +397,7 @@ class Table:
     def _begin(self) -> None:
         if self._sitting:
             self._rebook(self._sitting)
+        self._changes.append(writes.trial(self.clock()))
         self._settle()
 
     def _hold_play(self, failure: NotStored) -> None:
@@ -416,7 +405,8 @@ class Table:
         if self._trouble is None:
             log.error("%s", failure)
             self._trouble, self._retry_us = str(failure), self.clock() + RETRY_US
-            self._load()
+            with suppress(sqlite3.Error):  # A damaged file cannot be read back either.
+                self._load()
             self._settle()
 
     def _retried(self, failure: NotStored | None) -> None:
@@ -425,6 +415,7 @@ class Table:
 
     def _resume_play(self) -> None:
         if self._trouble:
+            self._load()
             self._trouble = None
             held = list(self._unstored)
             self._unstored.clear()

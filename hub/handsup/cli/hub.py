@@ -10,11 +10,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Protocol
 
 from handsup.cli.banner import reachable_url
 from handsup.pads.base import Sink, Source
+from handsup.recovery import open_journal
+from handsup.store.backups import Backups
 from handsup.store.folder import DataFolder
-from handsup.store.journal import Journal
 from handsup.store.shelf import Shelf
 from handsup.store.writer import Writer
 from handsup.table import Table
@@ -26,6 +28,12 @@ FindSources = Callable[[Sink, Clock, Shelf], Iterable[Source]]
 
 # A busy thread may keep the others waiting this long, and that wait widens every pad's bound.
 SWITCH_INTERVAL_S = 0.0005
+
+
+class Worker(Protocol):
+    def start(self) -> None: ...
+
+    def stop(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,18 @@ def running(plan: Plan) -> Iterator[Services]:
         folder = DataFolder(plan.data.expanduser().absolute())
         stack.callback(folder.close)
         listener = stack.enter_context(listen(plan.host, plan.port))
-        journal = Journal(folder.database)
+        journal, notices = open_journal(folder)
         stack.callback(journal.close)
         writer = Writer(journal)
         table, shelf = Table(writer, chance=plan.chance), Shelf(writer)
         sources = list(plan.sources(table.submit, table.clock, shelf))
+        backups = Backups(folder, lambda: table.snapshot.revision)
+
+        def problems() -> list[str]:
+            found = [*notices, table.snapshot.trouble, backups.problem]
+            found += [problem for source in sources for problem in source.problems()]
+            return [problem for problem in found if problem]
+
         hub = Services(
             table,
             journal,
@@ -59,12 +74,12 @@ def running(plan: Plan) -> Iterator[Services]:
             pin=plan.pin or folder.pin(),
             signing_key=folder.signing_key(),
             host_names=(*plan.host_names, socket.gethostname()),
-            problems=lambda: [problem for source in sources for problem in source.problems()],
+            problems=problems,
             address=reachable_url(plan.host, listener.getsockname()[1]),
             parts={type(source): source for source in sources},
         )
-        parts: list[Writer | Table | Source | WebServer] = [writer, table, *sources]
-        for part in [*parts, WebServer(hub, listener.dup())]:
+        workers: list[Worker] = [writer, table, backups, *sources, WebServer(hub, listener.dup())]
+        for part in workers:
             part.start()
             stack.callback(part.stop)
         yield hub

@@ -8,9 +8,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from handsup.errors import HandsUpError, NotStored
+from handsup.errors import NotStored
+from handsup.store.damage import is_damage, note_damage
 from handsup.store.schema import migrate
 from handsup.store.writes import REMEMBERED_BOOTS, REMEMBERED_REQUESTS, Write
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    db = sqlite3.connect(path or ":memory:", check_same_thread=False)
+    try:
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA synchronous = FULL")
+        migrate(db, str(path))
+    except BaseException:
+        db.close()
+        raise
+    return db
 
 
 @dataclass(frozen=True)
@@ -21,18 +34,22 @@ class StoredMatch:
 
 
 class Journal:
-    """One connection, shared under a lock. Without a path it lives in memory."""
+    """One connection, shared under a lock. Without a path it lives in memory.
+
+    A file that cannot be opened, as on a full disk, reads as empty and refuses every commit until
+    it can be. A damaged one raises `sqlite3.DatabaseError`.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path
+        self.opened = True
         self._lock = threading.Lock()
         try:
-            self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-            migrate(self._db, str(path))
+            self._db = _connect(path)
         except sqlite3.Error as error:
-            raise HandsUpError(f"Cannot open {path}: {error}.") from error
+            if is_damage(error):
+                raise
+            self._db, self.opened = _connect(None), False
 
     def close(self) -> None:
         with self._lock:
@@ -41,14 +58,20 @@ class Journal:
     def commit(self, writes: Iterable[Write]) -> None:
         """All or nothing, and on disk when it returns."""
         try:
-            with self._lock, self._db:
-                for sql, values in writes:
-                    self._db.execute(sql, values)
+            with self._lock:
+                if not self.opened:
+                    self._db, self.opened = _connect(self.path), True
+                    # These writes were made for an empty journal, not for the one just found.
+                    raise NotStored("The hub has just regained its database. Try again.")
+                with self._db:
+                    for sql, values in writes:
+                        self._db.execute(sql, values)
         except sqlite3.Error as error:
-            raise NotStored(
-                f"The hub cannot save ({error}), so play is on hold. "
-                "Free some disk space and it will carry on by itself."
-            ) from error
+            cure = "Free some disk space, and it will carry on by itself."
+            if is_damage(error):
+                note_damage(self.path)
+                cure = "The database is damaged. Restart the hub, and it will offer a backup."
+            raise NotStored(f"The hub cannot save ({error}), so play is on hold. {cure}") from error
 
     def kept(self) -> dict[str, Any]:
         return {key: json.loads(value) for key, value in self._rows("SELECT * FROM kept")}

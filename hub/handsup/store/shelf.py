@@ -18,7 +18,14 @@ class Shelf:
     def __init__(self, writer: Writer) -> None:
         self._writer = writer
         self._lock = threading.Lock()
-        self._values = writer.journal.kept()
+        self._loaded: dict[str, Any] | None = None
+
+    @property
+    def _values(self) -> dict[str, Any]:
+        journal = self._writer.journal
+        if self._loaded is None and journal.opened:
+            self._loaded = journal.kept()
+        return self._loaded if self._loaded is not None else {}
 
     def get(self, name: str, default: Any = None) -> Any:
         return self._values.get(_PREFIX + name, default)

@@ -40,6 +40,11 @@ def keep(key: str, value: object) -> Write:
     return "REPLACE INTO kept VALUES (?, ?)", (key, _json(value))
 
 
+def trial(hub_us: int) -> Write:
+    """Finds out whether the disk takes writes."""
+    return keep("trial", hub_us)
+
+
 def forget_old() -> list[Write]:
     newest = "SELECT rowid FROM {0} ORDER BY rowid DESC LIMIT 1 OFFSET ?"
     sql = f"DELETE FROM {{0}} WHERE rowid <= ({newest})"
