@@ -1,8 +1,9 @@
 # Everything is installed inside the checkout: tools in .tools, the project in .venv.
 PYTHON ?= python3
 UV := .tools/uv/bin/uv
-BIN := .venv/bin
-SYNC := $(UV) sync --frozen --quiet --python $(PYTHON)
+VENV ?= .venv
+BIN := $(VENV)/bin
+SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --quiet --python $(PYTHON)
 
 .PHONY: demo test check dev drawings screenshots
 
