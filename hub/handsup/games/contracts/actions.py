@@ -1,0 +1,160 @@
+"""What can be done in Contracts, and a match's settings."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, Field, StrictBool
+
+from handsup.games.actions import Action
+from handsup.models import Line, Millis, Model, Name, Whole
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError("should not be blank")
+    return text
+
+
+ContractId = Annotated[Line, AfterValidator(_not_blank)]
+Tokens = Annotated[Whole, Field(ge=0)]
+
+
+class Options(Model):
+    life: Annotated[Whole, Field(ge=1)] = 40
+    turn_s: Annotated[Whole, Field(ge=0, le=3600)] = 0
+    """The time allowed for a turn. At 0 the timer counts up."""
+
+
+class Clocked(Action):
+    """A move that can start a turn. It is no evidence, so a script may leave its time out."""
+
+    at_ms: Millis | None = None
+    error_ms: Millis = 0
+
+
+class Post(Action):
+    do: Literal["post"] = "post"
+    by: Name
+    id: ContractId
+    target: Line
+    controller: Name
+    tokens: Tokens = 0
+    terms: Line | None = None
+    emblem: Name | None = None
+
+
+class Raise(Action):
+    do: Literal["raise"] = "raise"
+    by: Name
+    id: ContractId
+    tokens: Tokens = 0
+    terms: Line | None = None
+
+
+class Cancel(Action):
+    do: Literal["cancel"] = "cancel"
+    by: Name
+    id: ContractId
+
+
+class Complete(Action):
+    do: Literal["complete"] = "complete"
+    by: Name
+    ids: tuple[ContractId, ...]
+
+
+class Nullify(Action):
+    do: Literal["nullify"] = "nullify"
+    id: ContractId
+
+
+class Control(Action):
+    do: Literal["control"] = "control"
+    id: ContractId
+    controller: Name
+
+
+class Eliminate(Clocked):
+    do: Literal["eliminate"] = "eliminate"
+    player: Name
+    by: Name | None = None
+
+
+class Resign(Clocked):
+    do: Literal["resign"] = "resign"
+    player: Name
+
+
+class DrawGame(Action):
+    do: Literal["draw-game"] = "draw-game"
+
+
+class Life(Action):
+    do: Literal["life"] = "life"
+    player: Name
+    change: Whole
+
+
+class CommanderDamage(Action):
+    """Damage to `player`, who also loses that much life."""
+
+    do: Literal["commander-damage"] = "commander-damage"
+    player: Name
+    source: Name
+    partner: StrictBool = False
+    change: Whole
+
+
+class Counter(Action):
+    do: Literal["counter"] = "counter"
+    player: Name
+    name: Name
+    change: Whole
+
+
+class Partners(Action):
+    do: Literal["partners"] = "partners"
+    player: Name
+    on: StrictBool = True
+
+
+class Monarch(Action):
+    do: Literal["monarch"] = "monarch"
+    player: Name | None = None
+
+
+class Initiative(Action):
+    do: Literal["initiative"] = "initiative"
+    player: Name | None = None
+
+
+class First(Clocked):
+    do: Literal["first"] = "first"
+    player: Name | None = None
+
+
+class Pass(Clocked):
+    do: Literal["pass"] = "pass"
+    by: Name
+
+
+class Roll(Action):
+    """Two sides make a coin."""
+
+    do: Literal["roll"] = "roll"
+    by: Name | None = None
+    sides: Annotated[Whole, Field(ge=2, le=1000)] = 20
+    face: Annotated[Whole, Field(ge=1)] | None = None
+
+
+LedgerAction = Post | Raise | Cancel | Complete | Nullify | Control | Eliminate | Resign | DrawGame
+TallyAction = Life | CommanderDamage | Counter | Partners
+
+ACTIONS: tuple[type[Action], ...] = (
+    *get_args(LedgerAction),
+    *get_args(TallyAction),
+    Monarch,
+    Initiative,
+    First,
+    Pass,
+    Roll,
+)
