@@ -2,7 +2,9 @@
 
 from handsup.games.base import AnyGame
 from handsup.games.bounty_hunter import BountyHunter
+from handsup.games.pursuit import Pursuit
 
 GAMES: dict[str, AnyGame] = {
     "bounty-hunter": BountyHunter(),
+    "pursuit": Pursuit(),
 }
