@@ -2,9 +2,11 @@
 
 from handsup.games.base import AnyGame
 from handsup.games.bounty_hunter import BountyHunter
+from handsup.games.contracts import Contracts
 from handsup.games.pursuit import Pursuit
 
 GAMES: dict[str, AnyGame] = {
     "bounty-hunter": BountyHunter(),
     "pursuit": Pursuit(),
+    "contracts": Contracts(),
 }
