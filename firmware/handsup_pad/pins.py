@@ -11,4 +11,7 @@ PIXELS = 16
 SOLO_STRAP = 22
 """Tied to ground, it makes a solo pad with no settings file."""
 TRAY = 26
-"""ADC0, kept for a piezo disc under the tray."""
+"""ADC0: a piezo disc under the tray, through a peak hold."""
+TRAY_SAMPLE_US = 1000
+TRAY_HOLD_US = 4000
+"""The peak hold's time constant. From 2 to 8 ms works: it must outlast a sample, not a bounce."""
