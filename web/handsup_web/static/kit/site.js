@@ -9,10 +9,19 @@ export function loadCss(url) {
   const href = new URL(url, location.href).href;
   if (!sheets.has(href)) {
     const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href });
-    sheets.set(href, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    const loaded = new Promise((resolve) => (link.onload = link.onerror = resolve));
+    sheets.set(href, { link, loaded });
     document.head.append(link);
   }
-  return sheets.get(href);
+  return sheets.get(href).loaded;
+}
+
+/** Turns off what other games loaded earlier in the evening, so that their class names cannot clash. */
+export function styleFor(game) {
+  for (const [href, { link }] of sheets) {
+    const [, owner, file] = href.match(/\/static\/games\/([^/]+)\/(.*)/) ?? [];
+    if (["board.css", "referee.css", "seat.css"].includes(file)) link.media = owner === game ? "all" : "not all";
+  }
 }
 
 /** Imports static/<name>.js with the style sheet beside it. Resolves to null if there is none. */

@@ -4,7 +4,7 @@ import { attempt, inTurn, post } from "./api.js";
 import { portrait } from "./art.js";
 import { h } from "./dom.js";
 import { redrawSheets } from "./overlays.js";
-import { loadModule } from "./site.js";
+import { loadModule, styleFor } from "./site.js";
 import { onSoundChange, play, say } from "./sound.js";
 import { follow } from "./stream.js";
 
@@ -47,6 +47,7 @@ export function openStage({ role, seat, session, draw, onDenied, extras }) {
       const next = view.game && (await loadPage(view.game, role));
       page?.leave?.(ctx);
       page = next;
+      styleFor(view.game);
       ctx.local = {};
     }
     if (!open) return;

@@ -14,7 +14,7 @@ const stage = openStage({ role: "board", draw });
 function draw() {
   const { view } = stage.ctx;
   patch(document.getElementById("app"), [
-    h("main", h("h1.unseen", "Hands Up scoreboard"), view && (stage.content() || lobby())),
+    h("main", { tabindex: 0 }, h("h1.unseen", "Hands Up scoreboard"), view && (stage.content() || lobby())),
     h("nav.corner", { "aria-label": "Scoreboard" }, soundButton(), menuButton(menu)),
   ]);
 }

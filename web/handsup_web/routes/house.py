@@ -1,0 +1,61 @@
+"""What set-up remembers from one evening to the next: the regulars, and the house rules."""
+
+from typing import Any
+
+from flask import Blueprint, Response
+
+from handsup.games.header import Header
+from handsup.games.match import Match
+from handsup.models import Model, Name
+from handsup.text import fold
+from handsup_web import auth
+from handsup_web.messages import body, reply
+from handsup_web.services import services
+
+blueprint = Blueprint("house", __name__, url_prefix="/api/v1")
+
+MAX_REGULARS = 24
+
+
+class Regular(Model):
+    player: Name
+
+
+@blueprint.get("/house")
+def house() -> Response:
+    """The regulars, the latest to play first, and the options last used for each game."""
+    auth.require_referee()
+    shelf = services().shelf
+    return reply({"regulars": shelf.get("regulars", []), "rules": shelf.get("rules", {})})
+
+
+@blueprint.post("/house")
+def remember() -> Response:
+    """Remember a script header's players as regulars, and its options as the house rules."""
+    auth.require_referee()
+    header = Header.read(body())
+    Match.start(header)  # Refuses rules that no match could be played by.
+
+    def greet(regulars: list[str]) -> list[str]:
+        return [*header.players, *_without(regulars, *header.players)][:MAX_REGULARS]
+
+    def adopt(rules: dict[str, Any]) -> dict[str, Any]:
+        options = header.read_options().model_dump(mode="json", exclude_defaults=True)
+        return rules | {header.game: options}
+
+    services().shelf.change("regulars", greet, [])
+    services().shelf.change("rules", adopt, {})
+    return house()
+
+
+@blueprint.post("/house/forget")
+def forget() -> Response:
+    """Stop offering a name. Past matches keep it."""
+    auth.require_referee()
+    name = Regular.read(body()).player
+    services().shelf.change("regulars", lambda regulars: _without(regulars, name), [])
+    return house()
+
+
+def _without(names: list[str], *unwanted: str) -> list[str]:
+    return [name for name in names if fold(name) not in map(fold, unwanted)]

@@ -1,0 +1,142 @@
+// The phases that show a wall of posters: dealing, discovery, the standoff and the end.
+
+import { icon, poster, portrait, stamp } from "../../../kit/art.js";
+import { h } from "../../../kit/dom.js";
+import { duration, list } from "../../../kit/words.js";
+import { openDeclare, openPlayers, openTurn } from "./sheets.js";
+import { button, entry, hasButtons, hasNoPads, hubDeals, may, padsOf } from "./table.js";
+
+const SPEEDS = [undefined, "slow", "medium", "fast"];
+
+function wall(players, draw) {
+  const columns = players.length > 5 ? Math.ceil(players.length / 2) : players.length;
+  return h("div.wall", { class: players.length > 5 && "crowded", style: { "--columns": columns } },
+    players.map(draw));
+}
+
+function card(view, player, { mood, mark, foot }) {
+  const gain = entry(view.rounds.findLast((round) => round.scored)?.points ?? {}, player);
+  return poster(player, { mood },
+    h("p.points", h("b", view.scores[player]), h("span.unseen", " points"),
+      view.phase === "dealing" && gain > 0 && h("span.gain", ` +${gain}`)),
+    h("div.foot", foot), mark && h("div.overprint", mark));
+}
+
+function tags(view, player) {
+  if (view.silent.includes(player)) return h("span.tag.warn", icon("warning"), "Pad silent");
+  return player === view.dealer && h("span.tag", icon("cards"), "Dealer");
+}
+
+function silence({ silent }) {
+  return silent.length ? `Nothing is heard from ${list(silent)}. Tap the pads button for what to do.` : null;
+}
+
+export function between(view, ctx) {
+  const { local } = ctx;
+  if (local.speedsFor !== view.round) Object.assign(local, { speedsFor: view.round, speeds: new Map() });
+  // Only a die that reports its face can be held to a speed.
+  const sensed = (player) => !hubDeals(view) && padsOf(ctx, player).some((pad) => pad.caps.includes("face"));
+  const speedButton = (player) => {
+    const speed = local.speeds.get(player);
+    const onclick = () => {
+      local.speeds.set(player, SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length]);
+      ctx.redraw();
+    };
+    return h("button", { "aria-label": `${player}'s speed: ${speed ?? "not given"}`, onclick },
+      icon("die"), speed ?? "Speed?");
+  };
+  const arm = () => {
+    const given = [...local.speeds].filter(([player, speed]) => speed && view.players.includes(player));
+    ctx.act({ do: "arm", ...(given.length && { speeds: Object.fromEntries(given) }) });
+  };
+  const practised = view.practice && view.rounds.length > 0;
+  return {
+    title: practised ? "That is the game" : hubDeals(view) ? "Ready to deal" : [h("bdi", view.dealer), " deals"],
+    words: `First to ${view.target}. ` + (practised ? "Practice counts for nothing."
+      : hubDeals(view) ? "Arm the round, and the hub deals to the phones."
+        : "When everyone has their cards, arm the round."),
+    alarm: silence(view),
+    body: wall(view.players, (player) => card(view, player, {
+      mark: tags(view, player), foot: sensed(player) && speedButton(player),
+    })),
+    extra: practised ? button("Practise again", "die", arm) : button("Join or leave", "people", () => openPlayers(ctx)),
+    next: practised ? { label: "Start the real match", onclick: ctx.rematch } : { label: "Arm the round", onclick: arm },
+  };
+}
+
+export function discovery(view, ctx) {
+  const turn = view.discovery?.turn;
+  const byHand = (player) => !turn && (!hasButtons(ctx, player) || view.silent.includes(player));
+  const asking = !turn && hasNoPads(ctx);
+  return {
+    title: asking ? "Who is the hunter?" : turn ? [h("bdi", turn), "'s turn"] : "Discovery",
+    words: asking ? "Play the round out. Then tap the one who shouted."
+      : view.discovery?.last_turn ?? "Nothing to do here. Go and play, and leave your die alone.",
+    alarm: silence(view),
+    body: wall(view.players, (player) => card(view, player, {
+      mark: tags(view, player),
+      foot: byHand(player) && h("button", {
+        "aria-label": `${player} is the hunter`, onclick: () => ctx.act({ do: "declare", by: player }),
+      }, icon("hunter"), "Hunter"),
+    })),
+    // When the hub deals, a refused declaration would tell the referee who is not the hunter.
+    extra: turn ? button("Take the turn", "eye", () => openTurn(ctx)) : button("Declare for…", "hunter", () => openDeclare(ctx)),
+    next: { label: "Armed" },
+  };
+}
+
+export function standoff(view, ctx) {
+  const { heat } = view;
+  const last = view.heats.at(-1);
+  const going = heat.state === "go";
+  const inIt = view.heats[0]?.contenders ?? heat.contenders;
+  const contender = (player) => {
+    const out = !heat.contenders.includes(player);
+    const ms = entry(heat.hands, player);
+    const through = ms !== undefined;
+    const byHand = !hasButtons(ctx, player) || heat.silent.includes(player);
+    return card(view, player, {
+      mood: out ? "captured" : through ? "escaped" : null,
+      mark: out ? stamp("captured", "Out") : through ? stamp("escaped", byHand ? "Six" : duration(ms))
+        : heat.silent.includes(player) && h("span.tag.warn", icon("warning"), "Pad silent"),
+      foot: [
+        h("button", {
+          "aria-label": `${player} rolled a 6`, disabled: out || through || !going,
+          onclick: () => ctx.act({ do: "hands", by: player }),
+        }, "Six"),
+        h("button.danger", {
+          "aria-label": `${player} is out`, disabled: out,
+          onclick: () => ctx.act({ do: "rule", player, outcome: "out" }),
+        }, "Out"),
+      ],
+    });
+  };
+  const rule = hasNoPads(ctx) ? "At the go, roll for a 6. Tap Out for the last to get one."
+    : "At the go, roll for a 6 and slap. The last is out.";
+  return {
+    title: { pause: "Standoff", ready: "Steady…", go: "Go!" }[heat.state],
+    words: going ? (hasNoPads(ctx) ? rule : heat.reason) : `${last?.reason ?? ""} ${rule}`,
+    body: wall(inIt, contender),
+    next: may(view, "settle") ? { label: "Settle the heat", onclick: () => ctx.act({ do: "settle" }) }
+      : { label: going ? "Rolling…" : "Wait for the go" },
+  };
+}
+
+export function finale(view, ctx) {
+  const [winner] = view.winners;
+  const ranked = [...view.players].sort((a, b) =>
+    (b === winner) - (a === winner) || view.scores[b] - view.scores[a]);
+  const awards = (player) => view.awards.filter((award) => award.player === player).map((award) => award.title);
+  return {
+    title: [h("bdi", winner), " wins"],
+    words: view.heats.at(-1)?.reason ?? `With ${view.scores[winner]} points, after round ${view.round}.`,
+    body: h("div.ending",
+      poster(winner, { heading: "Winner", mood: "escaped" }, h("p.points", h("b", view.scores[winner]))),
+      h("ol.panel.list", ranked.map((player) =>
+        h("li", { key: player }, portrait(player),
+          h("div.grow", h("bdi.name", player), h("small.soft", awards(player).join(" · "))),
+          h("b", view.scores[player]))))),
+    extra: button("New match", "plus", ctx.setUp),
+    next: { label: "Rematch", onclick: ctx.rematch },
+  };
+}

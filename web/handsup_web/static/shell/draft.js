@@ -1,0 +1,127 @@
+// A match that is being set up: the game, the seats, their pads and the house rules.
+
+import { attempt, get, post } from "../kit/api.js";
+import { loadModule } from "../kit/site.js";
+import { count, fold } from "../kit/words.js";
+import { hasButton, isPhone } from "./pad-sheets.js";
+
+export async function newDraft(view, pads) {
+  const [{ games }, house] = await Promise.all([get("games"), get("house")]);
+  await Promise.all(games.map(async (game) => {
+    game.page = (await loadModule(`games/${game.game}/options`)) ?? {};
+    game.chosen = { ...game.options, ...house.rules[game.game] };
+  }));
+  return new Draft(view, pads, games, house.regulars);
+}
+
+class Draft {
+  /** Players who said that they have no pad. */
+  skipped = new Set();
+
+  constructor(view, pads, games, regulars) {
+    Object.assign(this, { pads, games, regulars });
+    this.game = games.find((game) => game.game === view.game) ?? games[0];
+    this.players = [...(view.players ?? [])];
+    // The hub seats phones by itself.
+    this.seating = new Map(Object.entries(view.seating ?? {}).map(([player, ids]) =>
+      [player, ids.filter((id) => !isPhone(pads.find(id)))]));
+  }
+
+  has(name) {
+    return this.players.some((player) => fold(player) === fold(name));
+  }
+
+  onPhone(name) {
+    return this.pads.taken.some((taken) => fold(taken) === fold(name));
+  }
+
+  get mostSeats() {
+    return Math.max(...this.games.map((game) => game.seats[1]));
+  }
+
+  remove(name) {
+    const player = this.players.find((seated) => fold(seated) === fold(name));
+    this.players = this.players.filter((other) => other !== player);
+    this.seating.delete(player);
+  }
+
+  moveUp(player) {
+    const seat = this.players.indexOf(player);
+    this.players.splice(seat, 1);
+    this.players.splice(seat ? seat - 1 : this.players.length, 0, player);
+  }
+
+  padsOf(player) {
+    return (this.seating.get(player) ?? []).map((id) => this.pads.find(id));
+  }
+
+  give(player, ids) {
+    for (const [other, held] of this.seating) {
+      this.seating.set(other, held.filter((id) => !ids.includes(id)));
+    }
+    this.seating.set(player, ids);
+  }
+
+  get usesPads() {
+    return this.game.page.usesPads !== false;
+  }
+
+  get sparePads() {
+    const used = [...this.seating.values()].flat();
+    return this.pads.list.filter((pad) =>
+      pad.ready && hasButton(pad) && !isPhone(pad) && !used.includes(pad.id));
+  }
+
+  /** The player whose slap is awaited. */
+  get claimant() {
+    if (!this.usesPads || !this.sparePads.length) return undefined;
+    const bare = this.players.filter((player) =>
+      !this.skipped.has(player) && !this.padsOf(player).some(hasButton));
+    return bare.find((player) => !this.onPhone(player)) ?? bare[0];
+  }
+
+  /** What a game's options.js is given. */
+  form(changed) {
+    return {
+      players: this.players,
+      pads: Object.fromEntries(this.players.map((player) => [player, this.padsOf(player)])),
+      phones: this.players.filter((player) => this.onPhone(player)),
+      defaults: this.game.options,
+      set: (options) => {
+        this.game.chosen = { ...this.game.chosen, ...options };
+        changed();
+      },
+    };
+  }
+
+  get problem() {
+    const { title, seats: [fewest, most], page, chosen } = this.game;
+    const seated = this.players.length;
+    if (seated > most) return `${title} seats ${most}. Take ${count(seated - most, "player")} off.`;
+    const own = page.problem?.(chosen, this.form());
+    return own || (seated < fewest ? `Add ${count(fewest - seated, "more player")}.` : null);
+  }
+
+  /** Resolves to the new view, or to null if the hub refused. */
+  async start(revision, extra = {}) {
+    const started = await this.#post({ ...this.game.chosen, ...extra }, revision);
+    if (started) await attempt(post("house", this.#header(this.game.chosen)));
+    return started;
+  }
+
+  /** The match on the table once more, by the same rules. */
+  again(view) {
+    return this.#post(this.game.page.again?.(view) ?? this.game.chosen, view.revision);
+  }
+
+  #header(options) {
+    const changed = Object.entries(options).filter(([name, value]) =>
+      JSON.stringify(value) !== JSON.stringify(this.game.options[name]));
+    return { game: this.game.game, players: this.players, options: Object.fromEntries(changed) };
+  }
+
+  #post(options, revision = "0.0") {
+    const match = { ...this.#header(options), pads: Object.fromEntries(this.seating) };
+    return attempt(post("matches", match, { "If-Match": `"${revision}"` }));
+  }
+}

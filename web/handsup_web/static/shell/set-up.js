@@ -1,0 +1,171 @@
+// Set-up, on one screen: the game, the names, the seats with their pads, and the house rules.
+
+import { attempt, post } from "../kit/api.js";
+import { icon, portrait } from "../kit/art.js";
+import { h } from "../kit/dom.js";
+import { sheet, toast } from "../kit/overlays.js";
+import { site } from "../kit/site.js";
+import { play } from "../kit/sound.js";
+import { fold } from "../kit/words.js";
+import { openChooser, padIcon, padName } from "./pad-sheets.js";
+
+/** Returns {render, close}. done() is called when the user has started a match or gone back. */
+export function openSetUp(draft, ctx, done) {
+  const { pads } = draft;
+  // Names stay in the order they were first offered, so none moves when a phone joins.
+  const offered = new Map();
+  let starting = false;
+
+  const change = (edit) => (...values) => {
+    edit(...values);
+    ctx.redraw();
+    pads.listen();
+  };
+
+  const close = pads.onSlap(() => draft.claimant && {
+    ignore: pads.list.filter((pad) => !draft.sparePads.includes(pad)).map((pad) => pad.id),
+    take: change((id) => {
+      const player = draft.claimant;
+      draft.give(player, [...(draft.seating.get(player) ?? []), id]);
+      play("coin");
+    }),
+  });
+
+  function add(name) {
+    if (draft.has(name)) toast(`${name} already has a seat. Give each player their own name.`, "refusal");
+    else if (draft.players.length >= draft.mostSeats) toast("Every seat is taken.", "refusal");
+    else return draft.players.push(name);
+    return false;
+  }
+
+  async function start(extra) {
+    starting = true;
+    ctx.redraw();
+    const started = await draft.start(ctx.view.revision, extra);
+    starting = false;
+    if (started) done(started.match);
+    else ctx.redraw();
+  }
+
+  function games() {
+    return h("div.games", { role: "group", "aria-label": "Game" }, draft.games.map((game) =>
+      h("button", { "aria-pressed": game === draft.game, onclick: change(() => (draft.game = game)) },
+        h("span.title", game.title), h("small", game.blurb))));
+  }
+
+  function names() {
+    for (const name of [...draft.regulars, ...pads.taken]) {
+      if (!offered.has(fold(name))) offered.set(fold(name), name);
+    }
+    const submit = change((event) => {
+      event.preventDefault();
+      const box = event.target.elements.player;
+      const name = box.value.trim().normalize("NFC");
+      if (name && add(name)) box.value = "";
+      box.focus();
+    });
+    return h("section.panel.names", h("h2", h("span.step", 1), "Names"),
+      h("form.name-entry", { onsubmit: submit },
+        h("input", {
+          name: "player", "aria-label": "Name", placeholder: "Type a name", maxlength: 40,
+          autocomplete: "off", autocapitalize: "words", enterkeyhint: "next",
+        }),
+        h("button.primary", { type: "submit", "aria-label": "Add" }, icon("plus"))),
+      h("div.regulars", [...offered.values()].map((name) =>
+        h("button", {
+          key: name, "aria-pressed": draft.has(name),
+          onclick: change(() => (draft.has(name) ? draft.remove(name) : add(name))),
+        }, h("bdi.name", name), draft.onPhone(name) && icon("phone"))),
+      !offered.size && h("p.soft", "Go clockwise round the table. Next time these names will be one tap each.")),
+      h("div.row",
+        h("button.quiet.grow", { onclick: openInvitation }, icon("phone"), "Phones"),
+        h("button.quiet", { disabled: !draft.regulars.length, onclick: openRegulars }, "Forget…")));
+  }
+
+  function openRegulars() {
+    const listed = draft.regulars;
+    const forget = async (player) => {
+      const house = await attempt(post("house/forget", { player }));
+      if (!house) return;
+      draft.regulars = house.regulars;
+      offered.delete(fold(player));
+      ctx.redraw();
+    };
+    sheet("Forget a regular", () => [
+      h("p", "Tap a name and it is no longer offered. Past matches keep it."),
+      h("div.choices", listed.map((name) =>
+        h("button", { disabled: !draft.regulars.includes(name), onclick: () => forget(name) },
+          icon("cross"), h("bdi.name", name)))),
+    ]);
+  }
+
+  function seat(player, place) {
+    const held = draft.padsOf(player);
+    const asked = player === draft.claimant;
+    const choose = () =>
+      openChooser(pads, player, () => draft.seating, change((ids) => draft.give(player, ids)));
+    const holding = held.length ? [held.map(padIcon), h("span", padName(held[0]))]
+      : asked ? [icon("pad"), "Slap!"]
+        : draft.onPhone(player) ? [icon("phone"), "Phone"] : "No pad";
+    return h("li", { key: player, class: { asked } },
+      h("span.place", place + 1), portrait(player), h("bdi.name.grow", player),
+      draft.usesPads && h("button.holding", {
+        class: asked ? "primary" : !held.length && "quiet",
+        "aria-label": `Pads for ${player}: ${held.map(padName).join(", ") || "none"}`, onclick: choose,
+      }, holding),
+      h("button.quiet.bare", { "aria-label": `Move ${player} up`, onclick: change(() => draft.moveUp(player)) }, icon("up")),
+      h("button.quiet.bare", { "aria-label": `Remove ${player}`, onclick: change(() => draft.remove(player)) }, icon("cross")));
+  }
+
+  function seats() {
+    const { claimant, players } = draft;
+    const empty = Array.from({ length: Math.max(0, draft.game.seats[1] - players.length) }, (_, n) =>
+      h("li.empty", h("span.place", players.length + n + 1), h("span.soft", "Empty seat")));
+    return h("section.panel.seats", h("h2", h("span.step", 2), "Seats"),
+      h("div.slap-call", { class: { asking: claimant } },
+        h("p.grow", { role: "status" }, claimant ? [h("bdi", claimant), ", slap your pad!"] : seatAdvice()),
+        h("button", {
+          class: { absent: !claimant }, onclick: change(() => draft.skipped.add(claimant)),
+        }, "Skip")),
+      h("ol.list", players.map(seat), empty));
+  }
+
+  function seatAdvice() {
+    if (!draft.usesPads) return "This game needs no pads.";
+    if (!pads.list.length) return "No pads found. Plug them in, use phones, or just keep score.";
+    if (!draft.players.length) return "Add a name, and that player slaps a pad to claim it.";
+    const bare = draft.players.some((player) => !draft.padsOf(player).length && !draft.onPhone(player));
+    return bare ? "A seat with no pad is called by the table." : "Everyone has a pad.";
+  }
+
+  function rules() {
+    const { page, chosen, game } = draft.game;
+    return h("section.panel.rules", h("h2", h("span.step", 3), "House rules"),
+      h("div.stack", { key: game, tabindex: 0, role: "group", "aria-label": "House rules" },
+        page.render?.(chosen, draft.form(ctx.redraw)) ?? h("p.soft", "This game has none to set.")));
+  }
+
+  function footer() {
+    const { problem, game: { page, chosen } } = draft;
+    const { view } = ctx;
+    const disabled = Boolean(problem) || starting;
+    const unfinished = view.game && !view.winners?.length && !view.practice;
+    const practice = typeof page.practice === "function" ? page.practice(chosen) : page.practice;
+    return h("footer.dock",
+      view.game && h("button.quiet", { onclick: () => done() }, icon("left"), "Back"),
+      h("p.grow", { role: "status" }, problem ?? (unfinished && "Starting puts the present match away.")),
+      page.practice && h("button", { disabled: disabled || !practice, onclick: () => start(practice) }, "Practice round"),
+      h("button.primary.big", { disabled, onclick: () => start() }, "Start the match"));
+  }
+
+  const render = () =>
+    h("div.set-up", h("div.set-up-page", games(), names(), seats(), rules()), footer());
+  return { render, close };
+}
+
+export function openInvitation() {
+  sheet("Play on a phone", () => h("div.invitation.stack",
+    h("img", { src: "/qr/seat.svg", alt: "QR code for the seat page" }),
+    h("p", "Join the hub's Wi-Fi, scan this, and give your name."),
+    h("p.address", `${site.address}/seat`)));
+}
