@@ -1,0 +1,86 @@
+"""Fugitive as the hub sees it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+
+from handsup.games.actions import Action
+from handsup.games.base import Game, View
+from handsup.games.fugitive import live_table, play, view, words
+from handsup.games.fugitive.actions import ACTIONS, ApplyEffect, Consent, SignedUndo
+from handsup.games.fugitive.options import MOST_PLAYERS, Options
+from handsup.games.fugitive.state import State
+from handsup.games.live import Live, Viewer, Wait
+from handsup.text import fold
+from handsup.timing.signal import Signal
+
+
+class Fugitive(Game[State, Options]):
+    """The first player is the Fugitive, and whoever follows is on the Marshal's side."""
+
+    name = view.GAME
+    title = "Fugitive"
+    blurb = "One lays a secret trail to 42. The other works it out."
+    seats = (2, MOST_PLAYERS)
+    actions = ACTIONS
+    options = Options
+
+    def parse(self, data: object) -> Action:
+        if isinstance(data, Mapping):
+            for key, verb in data.items():
+                if fold(key) == "do" and isinstance(verb, str) and fold(verb) == "undo":
+                    return SignedUndo.read({**data, key: "undo"}, where="undo")
+        return super().parse(data)
+
+    def start(self, players: tuple[str, ...], options: Options) -> State:
+        return play.start(players, options)
+
+    def apply(self, state: State, action: Action) -> State:
+        return play.apply(state, action)
+
+    def view(self, state: State, viewer: Viewer, live: Live | None) -> View:
+        return view.table_view(state, viewer, live)
+
+    def result(self, state: State) -> View:
+        return view.result(state)
+
+    def account(self, state: State) -> list[str]:
+        return words.account(state)
+
+    def players(self, state: State) -> tuple[str, ...]:
+        return state.players
+
+    def winners(self, state: State) -> Sequence[str]:
+        return state.team(state.winner) if state.winner else ()
+
+    def holds_secret(self, state: State) -> bool:
+        return state.phase != "over"
+
+    def scope(self, state: State) -> Hashable:
+        return state.turn
+
+    def prepare(self, players: tuple[str, ...], options: Options, chance: Random) -> Options:
+        return options.shuffled(chance)
+
+    def admit(self, state: State, action: Action, sender: Viewer, chance: Random) -> Action:
+        if sender.player is not None:
+            live_table.check_seat(state, action, sender.player)
+            if isinstance(action, ApplyEffect):
+                return action
+            if isinstance(action, SignedUndo) and action.by is None:
+                action = SignedUndo(by=sender.player)
+        action = super().admit(state, action, sender, chance)
+        if isinstance(action, SignedUndo | Consent):
+            agree = action.agree if isinstance(action, Consent) else True
+            return live_table.take_back(state, action.by, agree, sender)
+        if sender.role == "referee":
+            live_table.screen_refusal(state, action)
+        return action
+
+    def lights(self, state: State, live: Live) -> Mapping[str, str]:
+        return live_table.lights(state, live)
+
+    def from_pad(self, state: State, player: str, signal: Signal, live: Live) -> Action | None:
+        return live_table.from_pad(state, player, signal, live)
+
+    def prompt(self, state: State, live: Live) -> Action | Wait | None:
+        return live_table.prompt(state, live)

@@ -1,0 +1,107 @@
+"""What only a live table has: senders, consent, pads, a clock and the computer's pace."""
+
+from random import Random
+
+from handsup.errors import NotAllowed, Refused
+from handsup.games.actions import Action, Undo
+from handsup.games.fugitive import actions, computer, play
+from handsup.games.fugitive.cards import OTHER
+from handsup.games.fugitive.sight import sight_of
+from handsup.games.fugitive.state import SecretRefusal, State
+from handsup.games.live import Live, Viewer, Wait
+from handsup.timing.signal import Signal
+
+WARNING_US = 10_000_000
+DRAW_US = 1_000_000
+THINK_US = 2_200_000
+AFTER_UNDO_US = 6_000_000
+"""Time to take back another move before the computer makes its own again."""
+TELLING_MOVES = ("draw", "guess", "event", "effect", "discard")
+"""Somebody learnt something from these, and cannot unlearn it."""
+
+
+def needs_both(state: State) -> bool:
+    return state.last_move is not None and state.last_move[0] in TELLING_MOVES
+
+
+def take_back(state: State, by: str | None, agree: bool, sender: Viewer) -> Action:
+    """An undo once everybody it needs has asked for it; until then, one side's consent."""
+    if state.last_move is None:
+        raise Refused("There is nothing to undo.")
+    move, mover = state.last_move
+    if by is None:
+        if needs_both(state):
+            raise Refused(
+                f'Taking back that "{move}" needs both players\' consent. Each asks on their '
+                'own screen, or send "undo" once for each, with "by".'
+            )
+        return Undo()
+    side = state.side_of(by)
+    alone = side == mover and not needs_both(state) and state.phase != "over"
+    alone |= sender.role == "referee" and not needs_both(state)
+    if agree and (alone or OTHER[side] in state.consents or state.is_computer(OTHER[side])):
+        return Undo()
+    return actions.Consent(by=by, agree=agree, move=state.moves)
+
+
+def check_seat(state: State, action: Action, player: str) -> None:
+    side = state.side_of(player)
+    if state.is_computer(side):
+        raise NotAllowed(f"The computer plays for {player}.")
+    if isinstance(action, actions.ApplyEffect) and action.helps == side:
+        raise NotAllowed("An event that helps you is entered by the other side, or the referee.")
+
+
+def screen_refusal(state: State, action: Action) -> None:
+    """The referee may be the Marshal, so a refusal that tells of hidden cards is made blank."""
+    try:
+        play.apply(state, action)
+    except SecretRefusal:
+        raise Refused(
+            "The rules do not allow that move. The reason would give cards away, so it is shown "
+            "only when the player makes the move on their own screen."
+        ) from None
+
+
+def deadline_us(state: State, live: Live) -> int | None:
+    """Nobody loses a turn to time that went on an undo or a restart."""
+    if not play.is_timed(state) or live.undone or live.interrupted:
+        return None
+    return live.opened_us + state.options.turn_s * 1_000_000
+
+
+def lights(state: State, live: Live) -> dict[str, str]:
+    if state.winner:
+        lost = dict.fromkeys(state.team(OTHER[state.winner]), "captured")
+        return lost | dict.fromkeys(state.team(state.winner), "winner")
+    ends_us = deadline_us(state, live)
+    cue = "warning" if ends_us and live.now_us >= _warning_us(state, ends_us) else "turn"
+    return dict.fromkeys(state.team(state.mover or "fugitive"), cue)
+
+
+def from_pad(state: State, player: str, signal: Signal, live: Live) -> Action | None:
+    # A press from before the latest move was not meant for the position that followed it.
+    if signal.kind != "press" or signal.stamp.at_us < live.moved_us:
+        return None
+    return None if state.is_computer(state.side_of(player)) else actions.Pass(by=player)
+
+
+def prompt(state: State, live: Live) -> Action | Wait | None:
+    side = state.mover
+    if side and state.is_computer(side):
+        pause_us = DRAW_US if state.step == "draw" else THINK_US
+        due_us = live.moved_us + (AFTER_UNDO_US if live.undone else pause_us)
+        if live.now_us < due_us:
+            return Wait(due_us)
+        chance = Random(f"{live.seed} {live.opened_us} {state.moves}")
+        return computer.PLAYERS[side](sight_of(state, side), state.team(side)[0], chance)
+    if (ends_us := deadline_us(state, live)) is None:
+        return None
+    if live.now_us >= ends_us:
+        return actions.Timeout()
+    warning_us = _warning_us(state, ends_us)
+    return Wait(warning_us if live.now_us < warning_us else ends_us)
+
+
+def _warning_us(state: State, ends_us: int) -> int:
+    return ends_us - min(WARNING_US, state.options.turn_s * 1_000_000 // 2)

@@ -1,0 +1,127 @@
+"""What each screen is sent. Every card in a view comes from that viewer's `Sight`."""
+
+from collections import Counter
+
+from handsup.games.base import View
+from handsup.games.fugitive import live_table, words
+from handsup.games.fugitive.cards import OTHER, PILES, STRIDE, Side
+from handsup.games.fugitive.sight import Sight, sight_of
+from handsup.games.fugitive.state import Hideout, State
+from handsup.games.live import PUBLIC, Live, Viewer
+from handsup.timing.stamp import to_ms
+
+GAME = "fugitive"
+SHOWN_OPTIONS = ("deal", "opening_hideouts", "notepad", "computer", "turn_s", "events")
+SHOWN_LOG = 400
+"""Lines of the log in a view. A game has about 80, but nothing makes two idle players finish."""
+
+
+def side_seen(state: State, viewer: Viewer) -> Side | None:
+    """Whose secrets this viewer may see. Taking the computer's seat shows none."""
+    if viewer.role != "seat" or viewer.player not in state.players:
+        return None
+    side = state.side_of(viewer.player)
+    return None if state.is_computer(side) else side
+
+
+def table_view(state: State, viewer: Viewer, live: Live | None) -> View:
+    side = side_seen(state, viewer)
+    sight = sight_of(state, side)
+    mover = state.holding(state.mover) if state.mover else None
+    view: View = {
+        "game": GAME,
+        "phase": state.phase,
+        "winners": list(state.team(state.winner)) if state.winner else [],
+        "players": list(state.players),
+        "trail": [_hideout(hideout) for hideout in sight.trail],
+        "rules": {name: getattr(state.options, name) for name in SHOWN_OPTIONS},
+        "turn": state.turn,
+        "mover": state.mover,
+        "step": state.step,
+        "draws_due": min(mover.draws, sum(state.left)) if mover and state.step == "draw" else 0,
+        "piles_left": [
+            {"pile": number, "from": pile[0], "to": pile[-1], "left": left}
+            for number, (pile, left) in enumerate(zip(PILES, state.left, strict=True), 1)
+        ],
+        "hand_sizes": {each: state.holding(each).size for each in OTHER},
+        "unentered": _unentered(state),
+        "log": [{**note, "text": words.tell(state, note)} for note in state.log[-SHOWN_LOG:]],
+        "ending": state.ending,
+        "outcome": words.outcome(state),
+    }
+    if state.phase == "over":
+        view |= _secrets(state)
+    elif side:
+        view |= _own(state, side, sight)
+    if live:
+        deadline_us = live_table.deadline_us(state, live)
+        view |= {
+            "side": side,
+            "actions": _offered(state, side, viewer),
+            "deadline_ms": deadline_us and to_ms(deadline_us),
+            "undo": _undo(state),
+        }
+    return view
+
+
+def result(state: State) -> View:
+    return table_view(state, PUBLIC, None) | _secrets(state)
+
+
+def _hideout(hideout: Hideout) -> View:
+    return {"card": hideout.card, "sprint": list(hideout.sprint), "revealed": hideout.revealed}
+
+
+def _unentered(state: State) -> list[int]:
+    """In a tracked game, the places whose sprints lie face up but have not been entered."""
+    return [n for n, out in enumerate(state.trail) if out.sprint_shown and None in out.sprint]
+
+
+def _secrets(state: State) -> View:
+    played = [card for out in state.trail for card in (out.card, *out.sprint) if card]
+    played += [note["card"] for note in state.log if note["do"] == "discard"]
+    entered = Counter((*played, *state.fugitive.cards, *state.marshal.cards))
+    return {
+        "trail": [_hideout(hideout) for hideout in state.trail],
+        "hands": {name: list(state.holding(state.side_of(name)).cards) for name in state.players},
+        "clashes": sorted(card for card, times in entered.items() if times > 1),
+    }
+
+
+def _own(state: State, side: Side, sight: Sight) -> View:
+    own: View = {
+        "hands": {name: list(sight.hand) for name in state.team(side)},
+        "drew": state.holding(side).drew,
+    }
+    if side == "marshal":
+        own["marks"] = {str(number): mark for number, mark in sorted(state.marks.items())}
+    else:
+        own["reach"] = [
+            {"card": card, "need": max(0, card - sight.last - STRIDE), "sprint": list(sprint)}
+            for card, sprint in sight.reach().items()
+        ]
+    return own
+
+
+def _offered(state: State, side: Side | None, viewer: Viewer) -> list[str]:
+    referee, options = viewer.role == "referee", state.options
+    if state.step is None or not (side or referee):
+        return []
+    offered = ["resign"]
+    if referee or side == state.mover:
+        offered += [state.step, *["pass"] * state.may_pass]
+        if state.step == "draw" and options.deal != "hub" and options.events_in_piles:
+            offered.append("event")
+    if options.events != "off" and state.phase != "manhunt":
+        offered.append("effect")
+    if _unentered(state):
+        offered.append("show")
+    return [*offered, *["mark"] * (side == "marshal")]
+
+
+def _undo(state: State) -> View | None:
+    if state.last_move is None:
+        return None
+    move, side = state.last_move
+    both = live_table.needs_both(state)
+    return {"move": move, "side": side, "needs_both": both, "agreed": sorted(state.consents)}
