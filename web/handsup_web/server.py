@@ -1,19 +1,23 @@
-"""Runs the app on waitress, sized so that streams can never use up every thread."""
+"""Runs the app on waitress, which hands each stream's socket over and so keeps its threads."""
 
 import errno
 import socket
 import threading
 from typing import Any
 
+from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.server import create_server
+from waitress.task import WSGITask
 
 from handsup.errors import HandsUpError
 from handsup.games.script import MAX_SCRIPT_BYTES
 from handsup_web.app import create_app
 from handsup_web.services import Services
-from handsup_web.streams import MAX_STREAMS
+from handsup_web.streams import TAKE_LINE, Line
 
-SPARE_THREADS = 32
+THREADS = 32
+CONNECTIONS = 600
+"""Streams apart. With them, it stays under the usual limit of 1,024 open files."""
 VANISHED_MS = 20_000
 
 
@@ -28,29 +32,55 @@ def listen(host: str, port: int) -> socket.socket:
             cure = f"{error.strerror}. Check --host and --port."
         raise HandsUpError(f"Cannot listen on {host}, port {port}. {cure}") from None
     if hasattr(socket, "TCP_USER_TIMEOUT"):
-        # Inherited by each connection: a viewer that vanishes or stops reading frees its thread.
+        # Inherited by each connection: a client that vanishes or stops reading is dropped.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, VANISHED_MS)
     return listener
 
 
+class _Task(WSGITask):
+    def get_environment(self) -> dict[str, Any]:
+        environ = dict(super().get_environment())
+        # A stream outlives its channel, so this would soon say that its client had gone.
+        environ.pop("waitress.client_disconnected", None)
+        return environ | {TAKE_LINE: self._take_line}
+
+    def _take_line(self) -> Line:
+        """Waitress then closes its own descriptor, which leaves the connection open."""
+        channel: Any = self.channel
+        self.write(b"")
+        with channel.outbuf_lock:
+            if not channel.connected:
+                raise ClientDisconnected
+            unsent = b"".join(buffer.get(len(buffer), skip=True) for buffer in channel.outbufs)
+            channel.total_outbufs_len = 0
+            line = Line(channel.socket.dup(), unsent, self.chunked_response)
+        self.chunked_response, self.close_on_finish = False, True
+        return line
+
+
+class _Channel(HTTPChannel):
+    task_class = _Task
+
+
 class WebServer:
+    _server: Any
+
     def __init__(self, hub: Services, listener: socket.socket) -> None:
         self._hub = hub
-        threads = sum(MAX_STREAMS.values()) + SPARE_THREADS
-        self._server: Any = create_server(
+        self._server = create_server(
             create_app(hub),
             sockets=[listener],
-            threads=threads,
-            connection_limit=threads + 500,
+            threads=THREADS,
+            connection_limit=CONNECTIONS,
             channel_timeout=30,
             cleanup_interval=5,
-            channel_request_lookahead=1,  # Lets a stream see that its client has gone.
             outbuf_high_watermark=256 * 1024,
             max_request_body_size=MAX_SCRIPT_BYTES + 1,
             max_request_header_size=16 * 1024,
             asyncore_use_poll=True,
             ident="handsup",
         )
+        self._server.channel_class = _Channel
 
     def start(self) -> None:
         threading.Thread(target=self._server.run, name="web", daemon=True).start()

@@ -1,11 +1,21 @@
-"""Server-Sent Events. A view is drawn once for all who share it, and sent only if it changed."""
+"""Server-Sent Events. A view is drawn once for all who share it, and sent only if it changed.
+
+The server gives up each stream's socket, and one thread writes to them all without ever waiting.
+A thread for each would delay the pads' lights, and could be held by a viewer that stops reading.
+"""
 
 import logging
+import math
+import selectors
+import socket
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 
+from flask import request
 from pydantic_core import to_json
 
 from handsup.errors import HandsUpError
@@ -16,114 +26,217 @@ from handsup.table import Table
 log = logging.getLogger(__name__)
 
 MAX_STREAMS = {"public": 210, "seat": 32, "referee": 12}
-"""Each holds a server thread. Counted by role, so that a crowd cannot shut the referee out."""
-CHECK_S = 2.0
+"""Counted by role, so that a crowd cannot shut the referee out."""
+CHECK_S = 1.0
 BEAT_S = 10.0
+STALLED_S = 20.0
+"""A viewer that takes longer than this over one message is dropped."""
 SETTLE_S = 0.01
+"""The longest that screens are held back while a pad's light waits on an answer."""
+TAKE_LINE = "handsup.take_line"
+"""In the WSGI environment: sends the headers, and returns the response's `Line`."""
+
+_BACKLOG_BYTES = 128 * 1024
+_POLL_S = 0.02
 
 
 class Full(HandsUpError):
     """No room for another stream."""
 
 
-class _Channel:
-    def __init__(self) -> None:
-        self.body = b""
-        self.bells: set[threading.Event] = set()
+@dataclass
+class Line:
+    """A connection that the server has finished with, in mid-response."""
+
+    socket: socket.socket
+    unsent: bytes
+    chunked: bool
+
+    def add(self, data: bytes) -> None:
+        self.unsent += b"%x\r\n%b\r\n" % (len(data), data) if self.chunked else data
+
+    def flush(self) -> bool:
+        """Says whether all is sent."""
+        if self.unsent:
+            with suppress(BlockingIOError):
+                self.unsent = self.unsent[self.socket.send(self.unsent) :]
+        return not self.unsent
+
+
+@dataclass(eq=False)
+class _Screen:
+    viewer: Viewer
+    wanted: Callable[[], bool]
+    line: Line
+    sent_s: float
+    body: bytes = b""
+    stalled: bool = False
 
 
 class Broadcaster:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._lock = threading.Lock()
-        self._channels: dict[Viewer, _Channel] = {}
         self._open: Counter[str] = Counter()
-        self._changed = threading.Event()
-        self._settled = threading.Event()
+        self._arrivals: deque[_Screen] = deque()
+        self._bell: socket.socket | None = None
+        self._due_s = math.inf
+        """When the screens must be told of a change."""
         self._stopping = False
-        self._thread: threading.Thread | None = None
         table.watchers.append(self._notice)
 
     def count(self) -> int:
         return self._open.total()
 
     def open(self, viewer: Viewer, wanted: Callable[[], bool]) -> "Stream":
-        """`wanted` turns false when the client has gone, or may no longer see this view."""
-        bell = threading.Event()
+        """Call it in a request. `wanted` turns false when the client may no longer see the view."""
         with self._lock:
             if self._stopping or self._open[viewer.role] >= MAX_STREAMS[viewer.role]:
                 limit = MAX_STREAMS[viewer.role]
                 raise Full(f"The hub already has its {limit} {viewer.role} screens. Close one.")
-            channel = self._channels.get(viewer) or _Channel()
-            self._refresh(viewer, channel)
-            self._channels[viewer] = channel
             self._open[viewer.role] += 1
-            channel.bells.add(bell)
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="streams", daemon=True)
-                self._thread.start()
-        return Stream(self._messages(channel, bell, wanted), lambda: self._close(viewer, bell))
+        take_line: Callable[[], Line] | None = request.environ.get(TAKE_LINE)
+        places = [viewer]
+
+        def messages() -> Iterator[bytes]:
+            if take_line:
+                line = take_line()
+                self._adopt(_Screen(places.pop(), wanted, line, time.monotonic()))
+            else:
+                yield from self._polled(viewer, wanted)
+
+        def close() -> None:
+            if places:
+                self._leave(places.pop())
+
+        return Stream(messages(), close)
 
     def stop(self) -> None:
-        """Ends every stream now; otherwise the server would wait for them."""
         with self._lock:
             self._stopping = True
-            self._changed.set()
-            for channel in self._channels.values():
-                for bell in channel.bells:
-                    bell.set()
+            self._ring()
 
-    def _close(self, viewer: Viewer, bell: threading.Event) -> None:
+    def _polled(self, viewer: Viewer, wanted: Callable[[], bool]) -> Iterator[bytes]:
+        """For a server that keeps its sockets, such as Flask's test client."""
+        sent = b""
+        while not self._stopping and wanted():
+            if (body := to_json(self._table.snapshot.view(viewer))) != sent:
+                yield self._message(sent := body)
+            time.sleep(_POLL_S)
+
+    def _adopt(self, screen: _Screen) -> None:
         with self._lock:
-            channel = self._channels.get(viewer)
-            if channel and bell in channel.bells:
-                channel.bells.remove(bell)
-                self._open[viewer.role] -= 1
-                if not channel.bells:
-                    del self._channels[viewer]
+            self._arrivals.append(screen)
+            if self._bell is None:
+                self._bell, ear = socket.socketpair()
+                self._bell.setblocking(False)
+                threading.Thread(target=self._run, args=(ear,), name="streams", daemon=True).start()
+            self._due_s = 0
+            self._ring()
+
+    def _leave(self, viewer: Viewer) -> None:
+        with self._lock:
+            self._open[viewer.role] -= 1
 
     def _notice(self, snapshot: Snapshot) -> None:
-        (self._settled.clear if snapshot.settling else self._settled.set)()
-        self._changed.set()
+        due_s = time.monotonic() + SETTLE_S if snapshot.settling else 0
+        with self._lock:
+            if due_s < self._due_s:
+                self._due_s = due_s
+                self._ring()
 
-    def _run(self) -> None:
-        while self._changed.wait() and not self._stopping:
-            # Waking every viewer's thread would delay the answer that a pad's light waits on.
-            self._settled.wait(SETTLE_S)
-            self._changed.clear()
+    def _ring(self) -> None:
+        if self._bell:
+            with suppress(BlockingIOError):
+                self._bell.send(b".")
+
+    def _run(self, ear: socket.socket) -> None:
+        screens: set[_Screen] = set()
+        bodies: dict[Viewer, bytes] = {}
+        check_s = 0.0
+        with ear, selectors.DefaultSelector() as selector:
+            selector.register(ear, selectors.EVENT_READ)
+            while not self._stopping:
+                wait_s = min(self._due_s, check_s) - time.monotonic()
+                ready, gone = set[_Screen](), set[_Screen]()
+                for key, events in selector.select(wait_s):
+                    if key.data is None:
+                        ear.recv(4096)
+                    else:
+                        # A viewer has nothing more to say, so a read means that it hung up.
+                        (gone if events & selectors.EVENT_READ else ready).add(key.data)
+                if time.monotonic() >= min(self._due_s, check_s):
+                    check_s = time.monotonic() + CHECK_S
+                    screens.update(self._admit(selector))
+                    bodies = self._draw({screen.viewer for screen in screens})
+                    ready = screens - gone
+                gone.update(s for s in ready if not self._serve(s, bodies.get(s.viewer), selector))
+                for screen in gone:
+                    selector.unregister(screen.line.socket)
+                    self._drop(screen)
+                screens -= gone
             with self._lock:
-                for viewer, channel in self._channels.items():
-                    try:
-                        self._refresh(viewer, channel)
-                    except Exception:
-                        log.exception("Could not draw the %s view", viewer.role)
+                screens.update(self._arrivals)
+                self._arrivals.clear()
+                bell, self._bell = self._bell, None
+            if bell:
+                bell.close()
+        for screen in screens:
+            self._drop(screen)
 
-    def _refresh(self, viewer: Viewer, channel: _Channel) -> None:
-        # Even a message that says nothing new would tell the room that somebody rolled.
-        body = to_json(self._table.snapshot.view(viewer))
-        if body != channel.body:
-            channel.body = body
-            for bell in channel.bells:
-                bell.set()
+    def _admit(self, selector: selectors.BaseSelector) -> list[_Screen]:
+        with self._lock:
+            self._due_s = math.inf
+            arrivals = list(self._arrivals)
+            self._arrivals.clear()
+        for screen in arrivals:
+            # A small backlog, so that a screen that wakes has little of the past to get through.
+            with suppress(OSError):
+                screen.line.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
+            selector.register(screen.line.socket, selectors.EVENT_READ, screen)
+        return arrivals
 
-    def _messages(
-        self, channel: _Channel, bell: threading.Event, wanted: Callable[[], bool]
-    ) -> Iterator[bytes]:
-        sent, sent_s = b"", 0.0
-        while True:
-            bell.clear()
-            body = channel.body
-            if self._stopping or not wanted():
-                return
-            if body is not sent:
-                sent, sent_s = body, time.monotonic()
-                clock = self._table.snapshot.clock_fields(self._table.clock())
-                tail = b"," + to_json(clock)[1:] if clock else b"}"
-                yield b"data: " + body[:-1] + tail + b"\n\n"
-            elif time.monotonic() - sent_s >= BEAT_S:
-                sent_s = time.monotonic()
-                yield b": still here\n\n"
-            bell.wait(CHECK_S)
+    def _draw(self, viewers: set[Viewer]) -> dict[Viewer, bytes]:
+        snapshot, bodies = self._table.snapshot, {}
+        for viewer in viewers:
+            try:
+                bodies[viewer] = to_json(snapshot.view(viewer))
+            except Exception:
+                log.exception("Could not draw the %s view", viewer.role)
+        return bodies
+
+    def _serve(self, screen: _Screen, body: bytes | None, selector: selectors.BaseSelector) -> bool:
+        """A slow screen skips to the newest view. Says whether the screen is to be kept."""
+        line, now_s = screen.line, time.monotonic()
+        if not screen.wanted():
+            return False
+        try:
+            if line.flush():
+                # Even a message that says nothing new would tell the room that somebody rolled.
+                if body and body != screen.body:
+                    screen.body, screen.sent_s = body, now_s
+                    line.add(self._message(body))
+                elif now_s - screen.sent_s >= BEAT_S:
+                    screen.sent_s = now_s
+                    line.add(b": still here\n\n")
+                line.flush()
+        except OSError:
+            return False
+        if screen.stalled != bool(line.unsent):
+            screen.stalled = not screen.stalled
+            events = selectors.EVENT_READ | (selectors.EVENT_WRITE if screen.stalled else 0)
+            selector.modify(line.socket, events, screen)
+        return not screen.stalled or now_s - screen.sent_s < STALLED_S
+
+    def _drop(self, screen: _Screen) -> None:
+        with screen.line.socket, suppress(OSError):
+            screen.line.add(b"")  # The empty chunk that ends a response.
+            screen.line.flush()
+        self._leave(screen.viewer)
+
+    def _message(self, body: bytes) -> bytes:
+        clock = self._table.snapshot.clock_fields(self._table.clock())
+        return b"data: %b%b\n\n" % (body[:-1], b"," + to_json(clock)[1:] if clock else b"}")
 
 
 class Stream:
