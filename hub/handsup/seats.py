@@ -1,8 +1,9 @@
 """Which device may act for, and see the secrets of, which player."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 
-from handsup.errors import NotAllowed, Refused
+from handsup.errors import NotAllowed
 from handsup.store.shelf import Shelf
 from handsup.text import fold
 from handsup.timing.stamp import Clock
@@ -14,6 +15,17 @@ Claims = dict[str, list[str]]
 """By folded name: the name as typed, and the device that holds it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A device took a player's seat in mid-match, and so can see that player's secrets."""
+
+    player: str
+    at_us: int
+    devices: int
+    """How many times the seat has been held in this match, this time included."""
+    shared: bool
+
+
 class Seats:
     """A claim is on a name, so a phone keeps its seat from one match to the next."""
 
@@ -21,6 +33,9 @@ class Seats:
         self._shelf = shelf
         self._clock = clock
         self._seen_us = {device: clock() for _, device in self._claims.values()}
+        self._times_held = dict.fromkeys(self._claims, 1)
+        self.arrivals: Mapping[str, Arrival] = {}
+        """The latest for each seat in this match, by folded name."""
 
     @property
     def _claims(self) -> Mapping[str, list[str]]:
@@ -30,25 +45,43 @@ class Seats:
     def taken(self) -> list[str]:
         return [name for name, _ in self._claims.values()]
 
+    def holder(self, name: str) -> str | None:
+        claim = self._claims.get(fold(name))
+        return claim[1] if claim else None
+
     def held_by(self, device: str | None) -> list[str]:
         names = [name for name, holder in self._claims.values() if holder == device]
         if names and device:
             self._seen_us[device] = self._clock()
         return names
 
-    def claim(self, name: str, device: str, several: bool = False) -> None:
-        """First come, first served. Only a shared tablet may hold `several`."""
+    def claim(
+        self, name: str, device: str, several: bool = False, players: Collection[str] = ()
+    ) -> None:
+        """First come, first served. Only a shared tablet may hold `several`.
+
+        When every place is taken, the onlooker who was seen longest ago gives way, so that
+        strangers cannot keep one of the `players`, or a newcomer, out.
+        """
+        key, playing, new = fold(name), {fold(player): player for player in players}, False
 
         def add(claims: Claims) -> Claims:
-            if claims.get(fold(name), [name, device])[1] != device:
+            nonlocal new
+            if claims.get(key, [name, device])[1] != device:
                 raise NotAllowed(f"{name}'s seat is on another device. The referee can free it.")
-            kept = {key: claim for key, claim in claims.items() if several or claim[1] != device}
-            if len(kept) >= MAX_CLAIMS:
-                raise Refused(f"All {MAX_CLAIMS} seats are taken. The referee can free one.")
-            return kept | {fold(name): [name, device]}
+            new = key not in claims
+            kept = {k: claim for k, claim in claims.items() if several or claim[1] != device}
+            if key not in kept and len(kept) >= MAX_CLAIMS:
+                del kept[min(kept, key=lambda k: (k in playing, self._seen_us.get(kept[k][1], 0)))]
+            return kept | {key: [name, device]}
 
-        self._shelf.change("seats", add, {})
+        holders = {holder for _, holder in self._shelf.change("seats", add, {}).values()}
+        self._seen_us = {d: us for d, us in self._seen_us.copy().items() if d in holders}
         self._seen_us[device] = self._clock()
+        if new and key in playing:
+            times = self._times_held[key] = self._times_held.get(key, 0) + 1
+            arrival = Arrival(playing[key], self._clock(), times, several)
+            self.arrivals = {**self.arrivals, key: arrival}
 
     def release(self, name: str) -> None:
         self._shelf.change(
@@ -58,7 +91,11 @@ class Seats:
     def release_absent(self) -> None:
         """Between matches: free the names of devices that have gone home."""
         since_us = self._clock() - ABSENT_US
-        self._seen_us = {device: us for device, us in self._seen_us.items() if us >= since_us}
-        self._shelf.change(
-            "seats", lambda claims: {k: v for k, v in claims.items() if v[1] in self._seen_us}, {}
-        )
+
+        def present(claims: Claims) -> Claims:
+            return {
+                k: v for k, v in claims.items() if self._seen_us.get(v[1], since_us) >= since_us
+            }
+
+        self._times_held = dict.fromkeys(self._shelf.change("seats", present, {}), 1)
+        self.arrivals = {}

@@ -1,7 +1,6 @@
 """Builds the Flask app."""
 
 import importlib
-import logging
 import pkgutil
 
 from flask import Flask, Response, request
@@ -9,12 +8,12 @@ from werkzeug.exceptions import HTTPException
 
 from handsup.errors import HandsUpError, NotAllowed, NotStored, Stale
 from handsup_web import auth, guards, routes
-from handsup_web.limits import TooMany
+from handsup_web.knock import Door
+from handsup_web.limits import TooMany, Traffic
 from handsup_web.messages import MAX_BODY_BYTES, reply
+from handsup_web.phones import Phones
 from handsup_web.services import Services
 from handsup_web.streams import Full
-
-log = logging.getLogger(__name__)
 
 STATUSES = {auth.SignedOut: 401, NotAllowed: 403, Stale: 409, TooMany: 429}
 STATUSES |= {Full: 503, NotStored: 507}
@@ -25,8 +24,12 @@ def create_app(hub: Services) -> Flask:
     app.config["MAX_CONTENT_LENGTH"] = MAX_BODY_BYTES
     app.extensions["handsup"] = hub
     app.extensions["handsup.gate"] = auth.Gate(hub)
+    app.extensions["handsup.traffic"] = Traffic(hub.table.clock)
+    app.extensions["handsup.phones"] = Phones(hub)
+    app.extensions["handsup.door"] = Door(hub.table)
     app.before_request(guards.check_host)
     app.before_request(guards.check_origin)
+    app.before_request(guards.check_rate)
     app.after_request(guards.add_headers)
     app.after_request(auth.send_cookie)
     app.register_error_handler(HandsUpError, _refusal)

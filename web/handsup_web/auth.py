@@ -124,6 +124,18 @@ def seat_viewer(name: str) -> Viewer:
         return Viewer("seat", name)
 
 
+def own_seat() -> Viewer:
+    """The seat named by `?seat=NAME`, or else the only one that this device holds."""
+    if "seat" in request.args:
+        return require_seat(request.args["seat"])
+    seats = held_seats()
+    if not seats:
+        raise SignedOut("This needs a seat. Open /seat and take one.")
+    if len(seats) > 1:
+        raise Refused("Say which seat is acting, with ?seat=NAME.")
+    return seat_viewer(seats[0])
+
+
 def viewer(default_public: bool = False) -> Viewer:
     """The role asked for by `?seat=NAME` or `?as=referee|public`, or else the caller's own."""
     if "seat" in request.args:

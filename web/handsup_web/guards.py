@@ -7,6 +7,8 @@ from flask import Response, request
 
 from handsup.errors import NotAllowed, Refused
 from handsup.text import quote
+from handsup_web import auth
+from handsup_web.limits import traffic
 from handsup_web.services import services
 
 # Nobody can point these at the hub from the public DNS, which is how a rebinding page gets in.
@@ -43,6 +45,21 @@ def check_origin() -> None:
     simple = ("application/x-www-form-urlencoded", "multipart/form-data", "text/plain")
     if request.mimetype in simple and "Authorization" not in request.headers and request.cookies:
         raise NotAllowed("Send this as Content-Type: application/json.")
+
+
+def check_rate() -> None:
+    """Seats are counted by device and strangers by address. The hub's own programs are not."""
+    if request.endpoint == "static" or auth.caller().referee or from_this_machine():
+        return
+    sender = auth.caller().device if auth.held_seats() else request.remote_addr
+    traffic().requests.spend(sender or "")
+
+
+def from_this_machine() -> bool:
+    try:
+        return ipaddress.ip_address(request.remote_addr or "").is_loopback
+    except ValueError:
+        return False
 
 
 def add_headers(response: Response) -> Response:

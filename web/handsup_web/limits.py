@@ -2,11 +2,17 @@
 
 import math
 import threading
+from collections import deque
+from collections.abc import Callable
+from typing import cast
+
+from flask import current_app
 
 from handsup.errors import HandsUpError
 from handsup.timing.stamp import Clock
 
 MAX_SENDERS = 1024
+STREAMS_A_SEAT = 3
 
 
 class TooMany(HandsUpError):
@@ -35,3 +41,30 @@ class Allowance:
             self._full_at_us[sender] = full_at_us + count * self._every_us
             if len(self._full_at_us) > MAX_SENDERS:
                 del self._full_at_us[next(iter(self._full_at_us))]
+
+
+class Traffic:
+    """What a seat or a stranger may use. None of it applies to the referee."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.requests = Allowance("requests", 200, 20_000, clock)
+        self.claims = Allowance("changes of seat", 24, 3_000_000, clock)
+        self._openings = Allowance("new streams for one seat", 6, 1_000_000, clock)
+        self._streams: dict[str, deque[object]] = {}
+        self._lock = threading.Lock()
+
+    def open_stream(self, seat: str) -> Callable[[], bool]:
+        """Says whether the stream may go on. The newest win, since the oldest may well be dead."""
+        self._openings.spend(seat)
+        ticket = object()
+        with self._lock:
+            tickets = self._streams.pop(seat, None) or deque(maxlen=STREAMS_A_SEAT)
+            tickets.append(ticket)
+            self._streams[seat] = tickets
+            if len(self._streams) > MAX_SENDERS:
+                del self._streams[next(iter(self._streams))]
+        return lambda: ticket in tickets
+
+
+def traffic() -> Traffic:
+    return cast(Traffic, current_app.extensions["handsup.traffic"])

@@ -40,7 +40,11 @@ def pads() -> Response:
     hub = services()
     sitting = hub.table.snapshot.sitting
     owners = {i: name for name, ids in (sitting.seated() if sitting else {}).items() for i in ids}
-    listed = [_describe(known, owners.get(i)) for i, known in hub.table.roster.known.items()]
+    listed = [
+        _describe(known, owners.get(pad_id))
+        for pad_id, known in hub.table.roster.known.items()
+        if known.pad.kind != "phone" or pad_id in owners
+    ]
     return reply({"pads": listed, "problems": hub.problems()})
 
 
@@ -62,7 +66,9 @@ def next_slap() -> Response:
 
     def listen(event: Event) -> None:
         # A die has no button, so a face stands for its slap. Rolls may be secret.
-        if event.signal.kind in ("press", "face") and event.pad_id not in wanted.ignore:
+        known = table.roster.known.get(event.pad_id)
+        passed_over = event.pad_id in wanted.ignore or (known and known.pad.kind == "phone")
+        if event.signal.kind in ("press", "face") and not passed_over:
             slaps.put(event.pad_id)
 
     with table.listening(listen):

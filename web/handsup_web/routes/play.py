@@ -1,6 +1,5 @@
 """Starting a match, acting in it and watching it."""
 
-import ipaddress
 from typing import Annotated
 
 from flask import Blueprint, Response, request
@@ -9,14 +8,16 @@ from pydantic import BeforeValidator, Field
 from handsup.errors import Refused
 from handsup.games.catalog import GAMES
 from handsup.games.header import Header
-from handsup.games.live import REFEREE, Viewer
+from handsup.games.live import PUBLIC, REFEREE, Viewer
 from handsup.games.script import write_script
 from handsup.models import Line, Name
 from handsup.requests import Act, Start
 from handsup.text import fold
 from handsup.timing.stamp import Stamp
-from handsup_web import auth
+from handsup_web import auth, guards
+from handsup_web.limits import traffic
 from handsup_web.messages import body, conditions, reply, view_reply
+from handsup_web.phones import phones
 from handsup_web.services import services
 
 blueprint = Blueprint("play", __name__, url_prefix="/api/v1")
@@ -63,12 +64,23 @@ def stream() -> Response:
     """Server-Sent Events: the view on connecting, and on each change."""
     hub, viewer, device = services(), auth.viewer(default_public=True), auth.caller().device
     gone = request.environ.get("waitress.client_disconnected", bool)
+    if viewer.player is None:
+        messages = hub.broadcaster.open(viewer, lambda: not gone())
+        return Response(messages, mimetype="text/event-stream")
+    seat = fold(viewer.player)
+
+    def shown() -> Viewer:
+        # An onlooker is one of the crowd, and so cannot use up the places kept for players.
+        names = (name for name in hub.table.snapshot.players if fold(name) == seat)
+        return next((Viewer("seat", name) for name in names), PUBLIC)
+
+    opened_as, is_recent = shown(), traffic().open_stream(seat)
 
     def wanted() -> bool:
-        held = viewer.player is None or fold(viewer.player) in map(fold, hub.seats.held_by(device))
-        return held and not gone()
+        held = seat in map(fold, hub.seats.held_by(device))
+        return held and is_recent() and shown() == opened_as and not gone()
 
-    return Response(hub.broadcaster.open(viewer, wanted), mimetype="text/event-stream")
+    return Response(hub.broadcaster.open(opened_as, wanted), mimetype="text/event-stream")
 
 
 @blueprint.post("/matches")
@@ -76,16 +88,20 @@ def start_match() -> Response:
     """Put the current match away, and start another."""
     auth.require_referee()
     hub, new = services(), NewMatch.read(body())
+    before = hub.table.snapshot.sitting
     snapshot = hub.table.ask(Start(Header.read(new.to_json()), new.pads, **conditions(REFEREE)))
-    hub.seats.release_absent()
-    return view_reply(snapshot, REFEREE)
+    # A repeated request starts nothing, and must not wipe the record of seats that moved.
+    if snapshot.sitting and (before is None or before.id != snapshot.sitting.id):
+        hub.seats.release_absent()
+    phones().review()
+    return view_reply(hub.table.stored(), REFEREE)
 
 
 @blueprint.post("/actions")
 def act() -> Response:
     """One action: by the referee for any player, or by a seat for itself."""
     table = services().table
-    arrived = Stamp(table.clock(), LOOPBACK_US if _from_this_machine() else NETWORK_US)
+    arrived = Stamp(table.clock(), LOOPBACK_US if guards.from_this_machine() else NETWORK_US)
     sender = _sender()
     return view_reply(table.ask(Act(body(), sender, arrived, **conditions(sender))), sender)
 
@@ -112,10 +128,3 @@ def _sender() -> Viewer:
             raise Refused("Say which seat is acting, with ?seat=NAME.")
         raise auth.SignedOut("Acting needs the PIN, or a seat.")
     return sender
-
-
-def _from_this_machine() -> bool:
-    try:
-        return ipaddress.ip_address(request.remote_addr or "").is_loopback
-    except ValueError:
-        return False

@@ -1,43 +1,106 @@
 // A phone: take a name, then show that player's page.
 
-import { attempt, get, post } from "../kit/api.js";
-import { logo } from "../kit/art.js";
+import { attempt, get, pause, post } from "../kit/api.js";
+import { icon, poster } from "../kit/art.js";
 import { keepAwake } from "../kit/awake.js";
 import { h, patch } from "../kit/dom.js";
+import { banner, closeSheets, confirm } from "../kit/overlays.js";
+import { loadCss } from "../kit/site.js";
 import { openStage } from "../kit/stage.js";
+import { fold } from "../kit/words.js";
+import { askName } from "./join.js";
+import { menuButton } from "./menu.js";
+import { showNotices } from "./notices.js";
+import { openPad } from "./phone-pad.js";
 
 const app = document.getElementById("app");
 
-async function start() {
-  const session = await get("session");
-  if (session.seats.length) sit(session);
-  else askName(session, await get("state"));
+async function readSession() {
+  for (;;) {
+    const session = await get("session").catch(() => null);
+    banner("offline", !session && "No word from the hub. Check the Wi-Fi. Still trying…");
+    if (session) return session;
+    await pause(1000);
+  }
 }
 
-function askName(session, view) {
-  const claim = async (player) => {
-    const claimed = await attempt(post("seats", { player }));
-    if (claimed) sit(claimed);
-  };
-  const submit = (event) => {
-    event.preventDefault();
-    claim(event.target.elements.player.value);
-  };
-  const free = (view.players ?? []).filter((name) => !session.taken.includes(name));
-  patch(app, h("main", h("div.doorway.stack", logo(),
-    h("form.panel.stack", { onsubmit: submit },
-      h("h1", "Who are you?"),
-      free.map((name) => h("button", { onclick: () => claim(name) }, name)),
-      h("input", { name: "player", "aria-label": "Your name", maxlength: 40, required: true }),
-      h("button.primary", { type: "submit" }, "Take my seat")))));
-}
-
+/** Resolves, with the reason if the player did not choose it, when the seat is no longer ours. */
 function sit(session) {
-  const [seat] = session.seats;
-  const draw = () => patch(app, h("main", h("h1.unseen", seat),
-    stage.content() || h("p.panel.doorway", "You are in. The referee starts the match.")));
-  const stage = openStage({ role: "seat", seat, session, draw, onDenied: start });
+  return new Promise((resolve) => {
+    const asked = new URLSearchParams(location.search).get("seat") ?? "";
+    const seat = session.seats.find((name) => fold(name) === fold(asked)) ?? session.seats[0];
+    const player = () => stage.ctx.view?.players?.find((name) => fold(name) === fold(seat));
+    let leaving = false;
+
+    const pad = openPad(seat, () => {
+      showNotices(pad.notices.filter((notice) => notice.warning && fold(notice.player ?? "") !== fold(seat)));
+      if (stage.ctx.view) stage.ctx.redraw();
+    });
+
+    function getUp(why) {
+      pad.stop();
+      stage.stop();
+      closeSheets();
+      showNotices([]);
+      resolve(leaving ? null : why);
+    }
+
+    async function giveUp() {
+      const warning = "This phone will stop being your pad, and the table is told if it takes a seat again.";
+      if (player() && !(await confirm("Give up this seat?", warning, "Give it up"))) return;
+      leaving = true;
+      if (await attempt(post("seats/release", { player: seat }))) getUp();
+      leaving = false;
+    }
+
+    const menu = () => [
+      ...(player() ? stage.menu() : []),
+      { label: "Scoreboard", icon: "tv", href: "/" },
+      { label: "Give up this seat", icon: "cross", onclick: giveUp },
+    ];
+
+    const draw = () => patch(app, [
+      h("header.bar", h("h1", h("bdi", player() ?? seat)), link(pad), menuButton(menu)),
+      h("main", pad.elsewhere ? elsewhere(pad) : player() ? stage.content() : waiting(seat, stage.ctx.view, giveUp)),
+    ]);
+
+    const onDenied = () => getUp("Your seat was freed. Take it again if it is yours.");
+    const stage = openStage({ role: "seat", seat, session, draw, onDenied, extras: { pad } });
+    stage.onView((view, ctx) => {
+      ctx.seat = player() ?? seat;
+      if (pad.active || view.seating?.[ctx.seat] || ctx.fresh) pad.nudge();
+    });
+    draw();
+  });
+}
+
+function link(pad) {
+  if (!pad.active) return null;
+  return h("span.link", { class: { lost: !pad.ready } },
+    icon(pad.ready ? "check" : "warning"), pad.ready ? "Pad ready" : "Connecting");
+}
+
+function waiting(seat, view, giveUp) {
+  const words = view?.game && !view.winners?.length
+    ? "A match is on without you. Ask the referee to deal you in."
+    : "You are in. The referee starts the match.";
+  return h("div.doorway.waiting.stack",
+    poster(seat, {}, h("span.eyebrow", "Last seen at this table")),
+    h("p", view && words),
+    h("button.quiet", { onclick: giveUp }, "Change my name"));
+}
+
+function elsewhere(pad) {
+  return h("div.doorway.panel.stack",
+    h("p", "Your seat is open in another tab."),
+    h("button.primary.big", { onclick: pad.wake }, "Play here"));
 }
 
 keepAwake();
-start();
+await loadCss("/static/css/seat.css");
+(async () => {
+  for (let why = null; ;) {
+    const session = await readSession();
+    why = await sit(session.seats.length ? session : await askName(app, why));
+  }
+})();

@@ -1,0 +1,77 @@
+"""The phones that have joined, and which of them are pads in this match."""
+
+import threading
+from typing import cast
+
+from flask import current_app
+
+from handsup.pads.phone import Answer, Beat, PhonePad
+from handsup.requests import Assign
+from handsup.text import fold
+from handsup_web.services import Services
+
+
+class Phones:
+    """A phone is the pad of a player who has no buttons. Beside a real pad it only shows."""
+
+    def __init__(self, hub: Services) -> None:
+        self._table, self._seats = hub.table, hub.seats
+        self._lock = threading.Lock()
+        self._pads: dict[str, tuple[PhonePad, str | None]] = {}
+        """By folded name, with the device that held the seat when the pad was made."""
+
+    def pad(self, name: str) -> PhonePad | None:
+        pad, device = self._pads.get(fold(name), (None, None))
+        return pad if device == self._seats.holder(name) else None
+
+    def is_seated(self, name: str) -> bool:
+        sitting = self._table.snapshot.sitting
+        seated = sitting.seated() if sitting else {}
+        return any(fold(p) == fold(name) and _pad_id(p) in ids for p, ids in seated.items())
+
+    def beat(self, name: str, beat: Beat) -> tuple[PhonePad, Answer]:
+        """Returns once the beat's touches are on disk."""
+        pad = self.pad(name) or self._add(name)
+        self._table.submit(self._reseat)
+        pad.take(beat, self.is_seated(name))
+        if beat.touches:
+            self._table.stored()
+        return pad, pad.answer()
+
+    def review(self) -> None:
+        """Call this when seats have changed hands, or a match has started."""
+        with self._lock:
+            for key in [key for key in self._pads if self.pad(key) is None]:
+                self._pads.pop(key)[0].close()
+        self._table.submit(self._reseat)
+
+    def _add(self, name: str) -> PhonePad:
+        self.review()
+        pad = PhonePad(_pad_id(name), self._table.submit, self._table.clock)
+        with self._lock:
+            return self._pads.setdefault(fold(name), (pad, self._seats.holder(name)))[0]
+
+    def _reseat(self) -> None:
+        """On the table's thread, so that it cannot cross with the referee's own seating."""
+        table = self._table
+        sitting = table.snapshot.sitting
+        if sitting is None or table.snapshot.trouble:
+            return
+        verbs = (kind.model_fields["do"].default for kind in sitting.match.game.actions)
+        has_buttons, seated = "press" in verbs, sitting.seated()
+        for player in sitting.match.players:
+            pad_id, ids = _pad_id(player), seated.get(player, ())
+            others = tuple(other for other in ids if other != pad_id)
+            # After a restart a phone is not known until it beats, and meanwhile it is silent.
+            joined = self.pad(player) or (pad_id in ids and self._seats.holder(player))
+            wanted = bool(joined) and has_buttons and table.roster.hearing(others, 0, 0) is None
+            if wanted != (pad_id in ids):
+                table.handle(Assign(player, (*others, pad_id) if wanted else others))
+
+
+def phones() -> Phones:
+    return cast(Phones, current_app.extensions["handsup.phones"])
+
+
+def _pad_id(name: str) -> str:
+    return f"phone:{fold(name)}"[:200]

@@ -1,0 +1,3 @@
+import { watchNotices } from "../../shell/notices.js";
+
+export const mount = () => watchNotices();
