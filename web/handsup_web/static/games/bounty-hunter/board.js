@@ -1,0 +1,69 @@
+// Bounty Hunter on the TV.
+
+import { icon } from "../../kit/art.js";
+import { h } from "../../kit/dom.js";
+import { site } from "../../kit/site.js";
+import { call, spoken } from "./board/calls.js";
+import * as scenes from "./board/scenes.js";
+import { standings } from "./board/standings.js";
+import { openPhotoFinish } from "./photo-finish.js";
+
+/** How long the last stamp stays on the wall before the photo finish takes over. */
+const LINGER_MS = 1100;
+
+const isDecided = (view) =>
+  view.phase === "review" && Object.values(view.rounds.at(-1).verdicts).every((verdict) => verdict.firm);
+
+export function react(view, ctx) {
+  const { local, previous } = ctx;
+  call(view, ctx);
+  if (isDecided(view) && !local.finished && ["discovery", "capture", "review"].includes(previous.phase)) {
+    local.watched = view.round;
+    local.lingering ??= setTimeout(() => {
+      local.lingering = null;
+      ctx.redraw();
+    }, LINGER_MS);
+  }
+}
+
+export function render(view, ctx) {
+  const { title, note, loud, content } = scene(view, ctx);
+  const words = view.ask ?? note;
+  return h("div.scoreboard", { class: { alone: view.options.standoff }, "data-phase": view.phase },
+    h("section.stage",
+      h("header", { class: { loud } },
+        h("div.round-number", h("span.eyebrow", view.heat ? "Heat" : view.practice ? "Practice" : "Round"),
+          h("b", view.heat?.number ?? (view.round || view.heats.length))),
+        h("div.grow", { "aria-live": "polite" },
+          h("h2", { style: { "--letters": title.length } }, title),
+          h("p.note", { class: { ask: view.ask } }, view.ask && icon("warning"), words))),
+      content),
+    h("div.side",
+      !view.options.standoff && standings(view),
+      h("div.join",
+        h("img", { src: "/qr/seat.svg", alt: "QR code for joining on a phone" }),
+        h("p", h("b", "Scan to join"), h("small.address", `${site.address.replace("http://", "")}/seat`)))));
+}
+
+function scene(view, ctx) {
+  const { local } = ctx;
+  if (ctx.fresh || view.phase === "discovery") local.watched = local.called = null;
+  // Once the replay has begun, a stray press that unsettles a verdict must not start it again.
+  local.finished = view.phase === "review" && (local.finished || (isDecided(view) && !local.lingering));
+  if (view.phase === "over") return scenes.winner(view);
+  if (view.phase === "standoff") return scenes.standoff(view);
+  if (view.phase === "discovery") return scenes.discovery(view);
+  if (view.phase === "dealing" && !view.rounds.at(-1)?.timeline) return scenes.dealing(view);
+  if (view.phase !== "dealing" && !local.finished) return scenes.race(view);
+  const announce = (headline) => ctx.say(spoken(headline), { interrupt: true });
+  return scenes.finish(view, local.watched === view.rounds.at(-1).number ? announce : null);
+}
+
+export function menu(view) {
+  const last = view.heats.at(-1) ?? view.rounds.at(-1);
+  return [last?.timeline && { label: "Last photo finish", icon: "camera", onclick: () => openPhotoFinish(last) }];
+}
+
+export function leave(ctx) {
+  clearTimeout(ctx.local.lingering);
+}

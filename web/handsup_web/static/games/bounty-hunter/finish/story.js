@@ -1,0 +1,100 @@
+// Finds the story in a round or a standoff heat: its lanes, and the moments worth a close look.
+
+import { duration } from "../../../kit/words.js";
+
+const CLOSE_MS = 600;
+const LEAD_IN_MS = 1500;
+
+/**
+ * {lanes, span, shots, panic, start}. A shot is {pair, player, headline, tease, close}: the two
+ * moments that something turned on, the earlier first. The most telling shot comes first.
+ */
+export function storyOf(race) {
+  const moments = (race.timeline ?? []).filter((moment) => moment.kind !== "face");
+  const story = race.verdicts ? roundStory(race, moments) : heatStory(race, moments);
+  return { ...story, span: spanOf(moments, story.shots) };
+}
+
+function roundStory(round, moments) {
+  const { hunter, verdicts, panicked } = round;
+  const laneOf = (player, outcome) => ({
+    player, outcome, points: round.points[player],
+    moments: moments.filter((m) => m.by === player || (m.target === player && m.counted)),
+  });
+  const declaration = moments.find((m) => m.kind === "declare" && m.by === hunter && m.ms === 0);
+  const fugitives = Object.entries(verdicts);
+  const margins = fugitives.filter(([, verdict]) => verdict.firm && verdict.between)
+    .map(([player, verdict]) => marginShot(player, verdict, hunter, moments))
+    .sort((a, b) => b.close - a.close || gapOf(a) - gapOf(b));
+  const slip = moments.find((m) => m.by === panicked && m.ms < 0 && m.kind !== "hands");
+  return {
+    start: "Declared",
+    lanes: [laneOf(hunter, "hunter"), ...fugitives.map(([player, verdict]) =>
+      laneOf(player, verdict.firm ? verdict.outcome : "open"))],
+    shots: margins.length ? margins : quickestShot(round, moments, declaration),
+    panic: panicked && `${panicked} panicked first${slip ? `, ${duration(slip.ms)} early` : ""}`,
+  };
+}
+
+function marginShot(player, verdict, hunter, moments) {
+  const pair = verdict.between.map((id) => moments.find((moment) => moment.id === id));
+  const margin = duration(verdict.margin_ms);
+  const headline = verdict.too_close ? `Too close to call: ${player} escapes` : {
+    escaped: `${player} escaped by ${margin}`,
+    captured: `${player} was caught by ${margin}`,
+    forfeit: `${player} rolled ${margin} early`,
+  }[verdict.outcome];
+  const tease = verdict.outcome === "forfeit" ? `Did ${player} wait?` : `${player} or ${hunter}?`;
+  return { pair, player, headline, tease, close: verdict.too_close || verdict.margin_ms < CLOSE_MS };
+}
+
+/** With no margin to show, the quickest deed that decided anything. */
+function quickestShot({ verdicts }, moments, declaration) {
+  const stands = (player, outcome) =>
+    verdicts[player]?.outcome === outcome && verdicts[player].firm && !verdicts[player].ruled;
+  const deed = moments.find((m) => m.counted && m.ms >= 0 &&
+    (m.kind === "hands" ? stands(m.by, "escaped") : stands(m.target, "captured")));
+  if (!deed || !declaration) return [];
+  const time = duration(deed.ms);
+  const headline = deed.target ? `${deed.by} caught ${deed.target} in ${time}` : `${deed.by} got away in ${time}`;
+  return [{ pair: [declaration, deed], player: deed.target ?? deed.by, headline, tease: "Who was quickest?", close: false }];
+}
+
+function heatStory(heat, moments) {
+  const pair = Object.keys(heat.hands).slice(-2).map((player) =>
+    moments.find((m) => m.by === player && m.kind === "hands" && m.counted));
+  const shots = pair.length < 2 ? [] : [{
+    pair, player: pair[1].by, tease: `${pair[0].by} or ${pair[1].by}?`, close: true,
+    headline: pair[1].ms - pair[0].ms <= pair[0].error_ms + pair[1].error_ms ? "Too close to call"
+      : `${pair[0].by} beat ${pair[1].by} by ${duration(pair[1].ms - pair[0].ms)}`,
+  }];
+  const lanes = heat.contenders.map((player) => ({
+    player,
+    ...(heat.out.includes(player) ? { outcome: "captured", word: "Out" } : { outcome: "escaped", word: "Through" }),
+    moments: moments.filter((moment) => moment.by === player),
+  }));
+  return { start: "Go", lanes, shots, panic: null };
+}
+
+export const gapOf = ({ pair }) => pair[1].ms - pair[0].ms;
+
+/** From just before the start to the last deed that mattered. Strays must not squash the race. */
+function spanOf(moments, shots) {
+  const firsts = new Map();
+  for (const m of moments) {
+    const deed = `${m.kind} ${m.target ?? m.by}`;
+    if (m.counted && m.kind !== "roll" && !firsts.has(deed)) firsts.set(deed, m.ms);
+  }
+  const last = Math.max(500, ...firsts.values(), ...shots.map(({ pair }) => pair[1].ms));
+  const first = Math.max(Math.min(0, moments[0]?.ms ?? 0), -Math.max(LEAD_IN_MS, last / 3));
+  const room = (last - first) * 0.05;
+  return [first - room, last + room];
+}
+
+/** The window that shows a shot's two moments, and the whole of their error bars. */
+export function windowOf({ pair }) {
+  const from = Math.min(...pair.map((moment) => moment.ms - moment.error_ms));
+  const to = Math.max(...pair.map((moment) => moment.ms + moment.error_ms));
+  const room = Math.max(to - from, 0.02) * 0.9;
+  return [from - room, to + room];
+}
