@@ -51,6 +51,17 @@ class Traffic:
                 self.acknowledged = n
 
 
+def stored(hub, verb):
+    actions = map(json.loads, hub.send("script")[1].splitlines()[1:])
+    return [action for action in actions if action["do"] == verb]
+
+
+def catch_up(hub, presses):
+    """The pad resends what the last hub died without acknowledging."""
+    hub.wait_for_pads("bens")
+    wait_for(lambda: len(stored(hub, "press")) >= presses)
+
+
 def test_kill_9_under_traffic_loses_and_doubles_nothing(tmp_path, pad):
     chance, traffic, presses = Random(9), Traffic(), 0
     with hub_process(tmp_path, "--serial", pad.path) as hub:
@@ -59,7 +70,7 @@ def test_kill_9_under_traffic_loses_and_doubles_nothing(tmp_path, pad):
         hub.act("declare", by="Ana", at_ms=0)
     for _ in range(KILLS):
         with hub_process(tmp_path, "--serial", pad.path) as hub:
-            hub.wait_for_pads("bens")
+            catch_up(hub, presses)
             sender = threading.Thread(target=traffic.run, args=(hub,))
             sender.start()
             for key in ("dome", "seat3", "seat4"):
@@ -70,16 +81,10 @@ def test_kill_9_under_traffic_loses_and_doubles_nothing(tmp_path, pad):
             sender.join()
 
     with hub_process(tmp_path, "--serial", pad.path) as hub:
-
-        def stored(verb):
-            actions = map(json.loads, hub.send("script")[1].splitlines()[1:])
-            return [action for action in actions if action["do"] == verb]
-
-        wait_for(lambda: len(stored("press")) >= presses)
-        hub.wait_for_pads("bens")
-        keys = Counter(press["key"] for press in stored("press"))
+        catch_up(hub, presses)
+        keys = Counter(press["key"] for press in stored(hub, "press"))
         assert keys == {"dome": KILLS, "seat3": KILLS, "seat4": KILLS}
-        rolls = [roll["at_ms"] for roll in stored("roll")]
+        rolls = [roll["at_ms"] for roll in stored(hub, "roll")]
         assert rolls == list(range(1, len(rolls) + 1))
         assert len(rolls) - traffic.acknowledged in (0, 1)
         assert traffic.acknowledged > 0

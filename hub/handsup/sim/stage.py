@@ -17,7 +17,7 @@ from handsup.sitting import Seating
 from handsup.table import Table
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-USUAL_PLAYERS = {"bounty-hunter": 6}
+USUAL_PLAYERS = {"bounty-hunter": 6, "fugitive": 2}
 LOOK_US = 250_000
 ENCORE_US = 30_000_000
 
