@@ -167,6 +167,6 @@ def silences(marks: Iterable[Mark]) -> dict[str, Silence]:
 
 def span(us: int) -> str:
     """A length of time as a player would say it."""
-    if abs(us) >= 1_000_000:
+    if abs(us) >= 999_500:
         return f"{us / 1_000_000:.2f} s"
-    return f"{to_ms(us):.3f}".rstrip("0").rstrip(".") + " ms"
+    return f"{to_ms(us):.3g} ms"
