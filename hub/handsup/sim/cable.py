@@ -4,6 +4,7 @@ import random
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from handsup.sim.clock import Timetable
 
@@ -25,6 +26,13 @@ class LinkModel:
 USB = LinkModel()
 
 
+class Trip(NamedTuple):
+    to_hub: bool
+    data: bytes
+    sent_us: int
+    arrived_us: int
+
+
 class Cable:
     """Any thread may send. Bytes are delivered by the timetable."""
 
@@ -37,6 +45,8 @@ class Cable:
         at_pad: Callable[[bytes], object],
     ) -> None:
         self.model = model
+        self.log: list[Trip] | None = None
+        """Set it to a list, and each delivery is added to it."""
         self._time = time
         self._random = random.Random(f"cable {seed}")
         self._lock = threading.Lock()
@@ -72,7 +82,12 @@ class Cable:
             due_us = now_us + self._random.randint(*self.model.delay_us)
             due_us = self._free_at_us[end] = max(due_us, self._free_at_us[end])
             if data:
-                self._time.at(due_us, lambda: cuts == self._cuts and self._ends[end](data))
+                self._time.at(due_us, lambda: cuts == self._cuts and self._arrive(end, data, now_us))
+
+    def _arrive(self, end: int, data: bytes, sent_us: int) -> None:
+        if self.log is not None:
+            self.log.append(Trip(end == 0, data, sent_us, self._time.now_us()))
+        self._ends[end](data)
 
     def _spoil(self, data: bytes) -> bytes:
         chance = self._random.random

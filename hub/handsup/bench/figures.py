@@ -1,0 +1,170 @@
+"""Each finding beside its target."""
+
+import math
+import os
+import platform
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from handsup.bench import growth, slow_disk
+from handsup.bench.live import MANY_VIEWERS, VIEWERS, Races
+from handsup.bench.run import STORED_MATCHES, VIRTUAL_RACES, Findings
+from handsup.bench.tally import DEAD_HEAT, Tally, percentile_ms
+
+Status = Literal["met", "missed", "too few", "not measured"]
+
+PRESSES_FOR_P999 = 1000
+TO_VIEWER_MS = {VIEWERS: 25, MANY_VIEWERS: 100}
+
+
+@dataclass(frozen=True)
+class Row:
+    key: str
+    measure: str
+    value: float | None
+    """What is held against the target."""
+    figure: str
+    target: str
+    status: Status
+
+
+def _status(met: bool, enough: bool = True) -> Status:
+    return "missed" if not met else "met" if enough else "too few"
+
+
+def _at_most(key: str, measure: str, value: float | None, most: float, unit: str, note: str) -> Row:
+    target = f"{most:g}{unit} or less"
+    if value is None:
+        return Row(key, measure, None, "needs Linux", target, "not measured")
+    figure = f"{value:.3g}{unit} ({note})" if value < 100 else f"{value:.0f}{unit} ({note})"
+    return Row(key, measure, value, figure, target, _status(value <= most))
+
+
+def rows(found: Findings) -> list[Row]:
+    listed: list[Row] = []
+    if found.races:
+        listed.append(
+            _truth("wrong", "Wrong verdicts; true times outside their bound", found.races.tally)
+        )
+    if found.virtual:
+        listed.append(
+            _truth("wrong_virtual", "The same, in virtual time", found.virtual, VIRTUAL_RACES)
+        )
+    if found.races:
+        listed += [*_stamps(found.races), *_lights(found.races, found.virtual)]
+    if found.plug_in_us:
+        listed += _load(found)
+    if found.races and found.disk:
+        stored_ms = percentile_ms(found.disk.stored_us, 0)
+        measure = f"With {slow_disk.FSYNC_S * 1000:.0f} ms fsyncs"
+        note, strained = (
+            f"an action took {stored_ms:.0f} ms or more",
+            stored_ms >= slow_disk.FSYNC_S * 1000,
+        )
+        listed += _strain("disk", measure, found.races, found.disk, note, strained)
+    enough = found.size.matches >= STORED_MATCHES
+    if found.races and found.export:
+        measure = f"While {found.size.matches:,} matches are exported"
+        note = f"{found.exported_mb:.1f} MB went out meanwhile"
+        listed += _strain("export", measure, found.races, found.export, note, enough)
+    if found.action and found.start_up:
+        measure = f"An action in round {growth.LATE_ROUND} against round {growth.EARLY_ROUND}"
+        listed.append(_growth("action_growth", measure, found.action, True))
+        measure = f"Start-up with {found.size.matches:,} matches against none"
+        listed.append(_growth("start_up_growth", measure, found.start_up, enough))
+    return listed
+
+
+def _truth(key: str, measure: str, tally: Tally, least_races: int = 1) -> Row:
+    figure = f"{tally.wrong} of {tally.races:,} races; {tally.outside} of {tally.presses:,} presses"
+    target = f"0 in {least_races:,} races" if least_races > 1 else "0"
+    faults = tally.wrong + tally.outside
+    return Row(
+        key, measure, faults, figure, target, _status(not faults, tally.races >= least_races)
+    )
+
+
+def _stamps(races: Races) -> Iterator[Row]:
+    tally, arrival, half_trip = races.tally, races.baselines.arrival, races.baselines.half_trip
+    note = f"stated bound {percentile_ms(tally.bounds_us, 99):.2f} ms"
+    yield _at_most(
+        "error_p99", "Stamp error, p99", percentile_ms(tally.errors_us, 99), 0.25, " ms", note
+    )
+    for key, measure, baseline, percent, times in (
+        ("arrival_p99", "Against stamping on arrival, p99", arrival, 99, 3),
+        ("half_trip_p99", "Against age less half a round trip, p99", half_trip, 99, 3),
+        ("arrival_p999", "Against stamping on arrival, p99.9", arrival, 99.9, 30),
+    ):
+        ours, theirs = (percentile_ms(e, percent) for e in (tally.errors_us, baseline.errors_us))
+        ratio = theirs / max(ours, 0.001)
+        figure = f"{ratio:.1f} times better ({ours:.2f} against {theirs:.2f} ms)"
+        enough = percent == 99 or tally.presses >= PRESSES_FOR_P999
+        status = _status(ratio >= times) if enough else "too few"
+        yield Row(key, measure, ratio, figure, f"{times} times", status)
+    share = 100 * tally.close_decided / max(1, tally.close_races)
+    figure = (
+        f"{share:.1f}% of {tally.close_races:,} (arrival gets {arrival.close_wrong} wrong,"
+        f" half a round trip {half_trip.close_wrong})"
+    )
+    yield Row(
+        "decided", "Races 1 ms apart that are decided", share, figure, "95%", _status(share >= 95)
+    )
+
+
+def _lights(races: Races, virtual: Tally | None) -> Iterator[Row]:
+    median_ms = percentile_ms(races.tally.lights_us, 50)
+    floor_ms = percentile_ms(races.baselines.floors_us, 50)
+    note = f"{median_ms / floor_ms:.1f} times the link's floor of {floor_ms:.2f} ms"
+    yield _at_most("light", "Press to light, median", median_ms, 5, " ms", note)
+    tallies = [races.tally, virtual] if virtual else [races.tally]
+    bad, lights = sum(t.bad_lights for t in tallies), sum(t.races for t in tallies)
+    measure = "Lights that flipped, or were wrong"
+    yield Row("flips", measure, bad, f"{bad} of {lights:,}", "0", _status(not bad))
+
+
+def _load(found: Findings) -> Iterator[Row]:
+    slowest_s, note = max(found.plug_in_us) / 1e6, f"slowest of {len(found.plug_in_us)}"
+    yield _at_most("plug_in", "Pad plugged in to ready", slowest_s, 1, " s", note)
+    for viewers, spans_us in found.to_viewer_us.items():
+        measure = f"Action to viewer, p99, with {viewers}"
+        p99_ms, note = percentile_ms(spans_us, 99), f"median {percentile_ms(spans_us, 50):.1f} ms"
+        yield _at_most(f"viewers_{viewers}", measure, p99_ms, TO_VIEWER_MS[viewers], " ms", note)
+    note = f"peak, with {MANY_VIEWERS} viewers"
+    yield _at_most("memory", "Hub memory", found.peak_mb, 80, " MB", note)
+    yield _at_most("idle", "Idle CPU with eight pads", found.idle_percent, 5, "%", "of one core")
+
+
+def _strain(
+    key: str, measure: str, plain: Races, strained: Races, note: str, enough: bool
+) -> Iterator[Row]:
+    pairs = list(zip(plain.tally.calls, strained.tally.calls, strict=False))
+    changed = [pair for pair in pairs if pair[0] != pair[1]]
+    ties = sum(DEAD_HEAT in pair for pair in changed)
+    faults = strained.tally.faults + len(changed) - ties
+    figure = f"{faults} wrong or reversed in {len(pairs):,}; {ties} tied in only one run"
+    status = _status(not faults, enough)
+    yield Row(f"{key}_verdicts", f"{measure}: verdicts", faults, figure, "the same", status)
+    usual_ms, now_ms = (percentile_ms(races.tally.lights_us, 50) for races in (plain, strained))
+    ratio = now_ms / usual_ms
+    figure, status = f"{ratio:.2f} times ({now_ms:.1f} ms; {note})", _status(ratio <= 2, enough)
+    yield Row(f"{key}_light", f"{measure}: press to light", ratio, figure, "within 2 times", status)
+
+
+def _growth(key: str, measure: str, pair: growth.Pair, enough: bool) -> Row:
+    figure = f"{pair.ratio:.2f} times ({pair.large_ms:.1f} against {pair.small_ms:.1f} ms)"
+    status = _status(pair.ratio <= 1.5, enough)
+    return Row(key, measure, pair.ratio, figure, "within 1.5 times", status)
+
+
+def machine() -> str:
+    system = f"{platform.machine()} {platform.system()}"
+    return f"{system}, {os.cpu_count()} cores, Python {platform.python_version()}"
+
+
+def as_json(found: Findings) -> dict[str, Any]:
+    listed = [asdict(row) for row in rows(found)]
+    for row in listed:
+        if row["value"] is not None and not math.isfinite(row["value"]):
+            row["value"] = None
+    return {"machine": machine(), "seed": found.seed, "size": asdict(found.size), "rows": listed}

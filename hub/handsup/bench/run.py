@@ -1,0 +1,132 @@
+"""The parts of the benchmark, how long each runs, and what they found."""
+
+import tempfile
+from collections.abc import Callable, Collection
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from handsup.bench import growth, slow_disk
+from handsup.bench.exporting import Downloads
+from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, venue
+from handsup.bench.tally import Tally
+from handsup.bench.virtual import run_virtual
+
+PARTS = ("races", "virtual", "load", "disk", "export", "growth")
+VIRTUAL_RACES = 100_000
+STORED_MATCHES = 10_000
+
+
+@dataclass(frozen=True)
+class Size:
+    race_s: float
+    """Races on a plain hub. Those on a slow disk and during an export last `strain_s` each."""
+    strain_s: float
+    idle_s: float
+    virtual_races: int
+    viewer_actions: int
+    repeats: int
+    matches: int = STORED_MATCHES
+
+
+SIZES = {
+    "short": Size(6, 3, 2, 1_400, 30, 2, 1_000),
+    "normal": Size(40, 10, 5, 5_600, 100, 3),
+    "full": Size(60, 12, 5, VIRTUAL_RACES, 150, 4),
+}
+
+
+@dataclass
+class Findings:
+    """Whatever was not run is None, or empty."""
+
+    size: Size
+    seed: int
+    races: Races | None = None
+    virtual: Tally | None = None
+    plug_in_us: list[int] = field(default_factory=list)
+    to_viewer_us: dict[int, list[int]] = field(default_factory=dict)
+    idle_percent: float | None = None
+    peak_mb: float | None = None
+    disk: Races | None = None
+    export: Races | None = None
+    exported_mb: float = 0
+    action: growth.Pair | None = None
+    start_up: growth.Pair | None = None
+
+    @property
+    def faults(self) -> int:
+        """Wrong verdicts, true times outside their bound and wrong lights, in any part."""
+        tallies = [races.tally for races in (self.races, self.disk, self.export) if races]
+        return sum(tally.faults for tally in (*tallies, self.virtual) if tally)
+
+
+def run(parts: Collection[str], size: Size, seed: int, step: Callable[[str], Advance]) -> Findings:
+    """`step` is told the name of each job as it begins."""
+    if "disk" in parts or "export" in parts:
+        parts = {*parts, "races"}  # They are judged against it.
+    with tempfile.TemporaryDirectory(prefix="handsup-bench-") as scratch:
+        bench = _Bench(Path(scratch), Findings(size, seed), step)
+        for part in PARTS:
+            if part in parts:
+                getattr(bench, part)()
+    return bench.found
+
+
+class _Bench:
+    """A method for each of `PARTS`."""
+
+    def __init__(self, folder: Path, found: Findings, step: Callable[[str], Advance]) -> None:
+        self.found = found
+        self._folder, self._step = folder, step
+        self._size, self._seed = found.size, found.seed
+
+    def races(self) -> None:
+        advance = self._step(f"Races, with {VIEWERS} viewers")
+        with venue(self._folder / "races", self._seed) as place:
+            self.found.races = place.run_races(self._size.race_s, advance)
+
+    def virtual(self) -> None:
+        advance = self._step(f"{self._size.virtual_races:,} races in virtual time")
+        self.found.virtual = run_virtual(self._size.virtual_races, self._seed, advance)
+
+    def load(self) -> None:
+        found, size, advance = self.found, self._size, self._step("Idling")
+        with venue(self._folder / "load", self._seed) as place:
+            place.crowd.grow_to(VIEWERS)
+            found.idle_percent = place.idle_cpu_percent(size.idle_s, advance)
+            found.plug_in_us = place.plug_in_us(4 * size.repeats, self._step("Plugging pads in"))
+            for viewers in VIEWERS, MANY_VIEWERS:
+                advance = self._step(f"Actions to {viewers} viewers")
+                found.to_viewer_us[viewers] = place.to_viewer_us(
+                    viewers, size.viewer_actions, advance
+                )
+            found.peak_mb = place.hub.peak_mb()
+
+    def disk(self) -> None:
+        advance = self._step("Races on a slow disk")
+        with venue(self._folder / "disk", self._seed, slow_disk.__name__) as place:
+            self.found.disk = place.run_races(self._size.strain_s, advance)
+
+    def export(self) -> None:
+        history, advance = self._history, self._step("Races during an export")
+        with venue(history, self._seed) as place, closing(Downloads(place.hub)) as downloads:
+            self.found.export = place.run_races(self._size.strain_s, advance)
+            self.found.exported_mb = downloads.megabytes()
+
+    def growth(self) -> None:
+        repeats, advance = self._size.repeats, self._step("Actions in a long match")
+        self.found.action = growth.action_cost(self._folder, 2 * repeats, self._seed, advance)
+        history, advance = self._history, self._step("Starting up")
+        self.found.start_up = growth.start_up(self._folder / "empty", history, repeats, advance)
+
+    @cached_property
+    def _history(self) -> Path:
+        data, advance = (
+            self._folder / "history",
+            self._step(f"Storing {self._size.matches:,} matches"),
+        )
+        growth.make_history(data, self._size.matches, self._seed)
+        advance(1)
+        return data
