@@ -1,0 +1,53 @@
+"""Places figures on a line plot, which `templates/history/parts.html` draws as SVG."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    points: list[tuple[float, float]]
+    """From the top left, as percentages of the plot."""
+    last: float
+    label_y: float
+
+
+@dataclass(frozen=True)
+class Plot:
+    lines: list[Line]
+    """Highest last figure first."""
+    levels: list[tuple[float, float]]
+    """Each grid line's height and figure."""
+    steps: list[tuple[float, str]]
+    """Labels along the bottom."""
+
+
+LABEL_GAP = 8
+MOST_STEPS = 8
+
+
+def plot(series: Mapping[str, Sequence[float]], labels: Sequence[str]) -> Plot | None:
+    """Each series has one figure, 0 or more, for each label. One figure makes no plot."""
+    if len(labels) < 2:
+        return None
+    highest = max(figure for figures in series.values() for figure in figures) or 1
+    step = next(s for n in count() for f in (1, 2, 5) if (s := f * 10**n) * 5 >= highest)
+    top = step * math.ceil(highest / step)
+    xs = [round(100 * place / (len(labels) - 1), 2) for place in range(len(labels))]
+
+    def height(figure: float) -> float:
+        return round(100 - 100 * figure / top, 2)
+
+    lines: list[Line] = []
+    label_y = -math.inf
+    for place, (name, figures) in enumerate(sorted(series.items(), key=lambda item: -item[1][-1])):
+        lowest_y = 100 - LABEL_GAP * (len(series) - 1 - place)
+        label_y = min(max(height(figures[-1]), label_y + LABEL_GAP), lowest_y)
+        points = list(zip(xs, map(height, figures), strict=True))
+        lines.append(Line(name, points, figures[-1], label_y))
+    every = math.ceil(len(labels) / MOST_STEPS)
+    levels = [(height(level), float(level)) for level in range(0, top + 1, step)]
+    return Plot(lines, levels, list(zip(xs, labels, strict=True))[::every])

@@ -1,0 +1,54 @@
+// What the history's pages cannot do as plain HTML: portraits, photo finishes and import.
+
+import { openPhotoFinish } from "../games/bounty-hunter/photo-finish.js";
+import { attempt, get } from "../kit/api.js";
+import { portrait } from "../kit/art.js";
+import { h, patch } from "../kit/dom.js";
+import { count } from "../kit/words.js";
+
+for (const face of document.querySelectorAll(".face[data-name]")) {
+  patch(face, portrait(face.dataset.name, face.dataset.mood));
+}
+
+let result = null;
+for (const button of document.querySelectorAll("[data-races]")) {
+  button.addEventListener("click", async () => {
+    const { match, races, place } = button.dataset;
+    button.disabled = true;
+    result ??= await attempt(get(`history/${match}`));
+    button.disabled = false;
+    button.focus();
+    if (result) openPhotoFinish(result[races][place]);
+  });
+}
+
+const chooser = document.getElementById("script");
+const report = (...content) => patch(document.getElementById("imported"), content);
+
+chooser?.addEventListener("change", async () => {
+  const [file] = chooser.files;
+  if (!file) return;
+  report(h("p", `Judging ${file.name}…`));
+  const reply = await upload(file, Number(chooser.dataset.limit));
+  chooser.value = "";
+  report(reply.error ? h("p.refusal", `${file.name} was not imported. ${reply.error}`) : imported(reply));
+});
+
+// The bytes go as they are: the hub works out the encoding.
+async function upload(file, limit) {
+  if (file.size > limit) return { error: `It is larger than the limit of ${limit / 2 ** 20} MB.` };
+  try {
+    const headers = { "Content-Type": "application/x-ndjson" };
+    return await (await fetch("/api/v1/history", { method: "POST", headers, body: file })).json();
+  } catch {
+    return { error: "The hub did not answer. Check the Wi-Fi, then try again." };
+  }
+}
+
+function imported({ match, new: isNew, refused, refusals }) {
+  return [
+    h("a.button.primary", { href: `/history/${match}` }, `${isNew ? "Imported as" : "Already here as"} match ${match}`),
+    refusals > 0 && h("p.refusal", `The rules refused ${count(refusals, "line")}, and the rest stands.`),
+    refusals > 0 && h("ul.list", refused.map(({ line, error }) => h("li", `Line ${line}: ${error}`))),
+  ];
+}
