@@ -1,0 +1,181 @@
+// Keeps the numbers instant. A tap shows at once, and a run of taps goes to the hub as one action.
+
+import { attempt, post } from "../../kit/api.js";
+import { sheet, toast } from "../../kit/overlays.js";
+import { fold } from "../../kit/words.js";
+
+const SETTLE_MS = 1500;
+const HOLD_MS = 550;
+const HOLD_STEP = 10;
+const NEWS_MS = 12000;
+// These depend on what the table looked like. The rest hold whatever others have done meanwhile.
+const GUARDED = new Set(["undo", "complete", "eliminate", "resign", "draw-game"]);
+
+const age = (view) => Number(view.revision.split(".")[1]);
+const newer = (a, b) => (a.match === b.match && age(b) > age(a) ? b : a);
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+export const deskOf = (ctx) => (ctx.local.desk ??= new Desk(ctx));
+
+export function react(view, ctx) {
+  deskOf(ctx).hear(view.log.filter((entry) => entry.number > (ctx.previous.log[0]?.number ?? 0)));
+}
+
+export function leave(ctx) {
+  ctx.local.desk?.close();
+}
+
+class Desk {
+  #runs = [];
+  #fingers = new Map();
+  #waiting = new Map();
+  #sheets = new Set();
+  #news = [];
+  #queue = Promise.resolve();
+  #sending = false;
+  #open = new AbortController();
+  #base;
+  #ticker;
+
+  constructor(ctx) {
+    this.ctx = ctx;
+    this.#base = ctx.view;
+    this.#ticker = setInterval(() => ctx.redraw(), 1000);
+    const { signal } = this.#open;
+    addEventListener("pointerup", (event) => this.#lift(event), { signal });
+    addEventListener("pointercancel", (event) => this.#lift(event), { signal });
+    document.addEventListener("visibilitychange", () => this.#landAll(), { signal });
+  }
+
+  /** The stream may hold a run before its reply says so, and it must not be counted twice. */
+  get view() {
+    if (!this.#sending) this.#base = newer(this.#base, this.ctx.view);
+    return this.#base;
+  }
+
+  /** The change not yet in the view, over the runs whose action has these fields. */
+  pending(fields) {
+    const matches = ({ action }) => Object.entries(fields).every(([key, value]) => action[key] === value);
+    return this.#runs.filter(matches).reduce((sum, run) => sum + run.change, 0);
+  }
+
+  /** Props for a button that changes `action` by `step`: once for a tap, and by tens while held. */
+  dial(action, step, value = () => Infinity) {
+    const nudge = (change) => this.#nudge(action, Math.max(change, -value()));
+    const press = (event) => {
+      if (event.button || event.currentTarget.disabled) return;
+      const finger = { action, change: 0, steps: 0 };
+      const reach = (change) => (finger.change += nudge(change - finger.change));
+      finger.timer = setInterval(() => reach(Math.sign(step) * HOLD_STEP * ++finger.steps), HOLD_MS);
+      this.#lift(event);
+      this.#fingers.set(event.pointerId, finger);
+      reach(step);
+    };
+    return {
+      onpointerdown: press,
+      // A click with no count comes from a keyboard or a screen reader.
+      onclick: (event) => event.detail || nudge(step),
+      oncontextmenu: (event) => event.preventDefault(),
+    };
+  }
+
+  #lift({ pointerId, type }) {
+    const finger = this.#fingers.get(pointerId);
+    if (!finger) return;
+    clearInterval(finger.timer);
+    this.#fingers.delete(pointerId);
+    // A cancelled touch was the start of a scroll.
+    this.#nudge(finger.action, type === "pointercancel" ? -finger.change : 0);
+  }
+
+  #nudge(action, change) {
+    let run = this.#runs.find((other) => !other.sent && same(other.action, action));
+    if (!run) this.#runs.push((run = { action, change: 0 }));
+    run.change += change;
+    clearTimeout(run.timer);
+    const held = [...this.#fingers.values()].some((finger) => same(finger.action, action));
+    if (!held) run.timer = setTimeout(() => this.#land(run), SETTLE_MS);
+    this.ctx.redraw();
+    return change;
+  }
+
+  #land(run) {
+    clearTimeout(run.timer);
+    run.sent = true;
+    const forget = () => (this.#runs = this.#runs.filter((other) => other !== run));
+    if (run.change) this.#send({ ...run.action, change: run.change }, forget);
+    else forget();
+  }
+
+  #landAll() {
+    for (const run of this.#runs.filter(({ sent }) => !sent)) this.#land(run);
+  }
+
+  #send(action, done) {
+    const { role, seat } = this.ctx;
+    const path = role === "referee" ? "actions?as=referee" : `actions?seat=${encodeURIComponent(seat)}`;
+    this.#queue = this.#queue.then(async () => {
+      if (this.#open.signal.aborted) return null;
+      const before = this.view;
+      this.#sending = true;
+      const headers = GUARDED.has(action.do) ? { "If-Match": `"${before.revision}"` } : {};
+      const reply = await attempt(post(path, action, headers));
+      this.#sending = false;
+      if (reply) this.#base = newer(this.#base, reply);
+      if (reply && action.do === "undo") toast(`Undone: ${before.log[0].text}`);
+      done();
+      this.ctx.redraw();
+      return reply;
+    });
+    return this.#queue;
+  }
+
+  /** Sends the action after any runs. A second tap before the answer is not a second move. */
+  act(action) {
+    const tap = JSON.stringify(action);
+    this.#landAll();
+    if (!this.#waiting.has(tap)) this.#waiting.set(tap, this.#send(action, () => this.#waiting.delete(tap)));
+    return this.#waiting.get(tap);
+  }
+
+  get canUndo() {
+    return this.view.can_undo || this.#runs.some((run) => run.change);
+  }
+
+  /** The player at this phone, as the match spells them. */
+  get me() {
+    return this.view.players.find((name) => this.ctx.seat && fold(name) === fold(this.ctx.seat));
+  }
+
+  /** Whether this screen acts for any of these players. The shared tablet acts for all. */
+  may(...names) {
+    return this.ctx.role === "referee" || names.includes(this.me);
+  }
+
+  /** A sheet that is turned by `facing` degrees, and goes with the match. */
+  sheet(title, facing, draw) {
+    const handle = sheet(title, draw, () => this.#sheets.delete(handle));
+    handle.element.classList.add("c-sheet");
+    handle.element.style.setProperty("--facing", `${facing}deg`);
+    this.#sheets.add(handle);
+  }
+
+  hear(entries) {
+    const heard = entries.filter((entry) => entry.news).map((entry) => ({ ...entry, at: performance.now() }));
+    this.#news = [...heard, ...this.#news].filter(({ at }) => performance.now() - at < NEWS_MS);
+  }
+
+  /** The latest reward or roll that this player should see, unless it was undone. */
+  news(player) {
+    return this.#news.find((entry) => [null, player].includes(entry.player) &&
+      performance.now() - entry.at < NEWS_MS &&
+      this.view.log.some(({ number, text }) => number === entry.number && text === entry.text))?.news;
+  }
+
+  close() {
+    this.#open.abort();
+    clearInterval(this.#ticker);
+    for (const { timer } of this.#fingers.values()) clearInterval(timer);
+    for (const open of this.#sheets) open.close();
+  }
+}
