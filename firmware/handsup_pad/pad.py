@@ -30,6 +30,8 @@ BUFFER = 64
 """Events kept for a hub that has not acknowledged them. Past this the oldest is given up."""
 PINGS = 8
 """Unanswered pings kept, likewise."""
+NEWS = 12
+"""Sensors' unnumbered lines kept, likewise."""
 OFFLINE_US = 3_500_000
 RETRY_US = 10_000
 """How often to try a port that is taking nothing."""
@@ -66,6 +68,7 @@ class Pad:
         self._decoder = protocol.Decoder()
         self._greeted = False
         self._pings: list[protocol.Ping] = []
+        self._news: list[protocol.News] = []
         self._seq = 0
         self._sent = 0
         self._done = 0
@@ -85,6 +88,10 @@ class Pad:
                 self._obey(message, now_us)
         self._collect(now_us)
         self._send(now_us)
+        # After the sending, so that no press or ping waits for a sensor's arithmetic.
+        if self._sensors:
+            self._sense(now_us)
+            self._send(now_us)
 
         due = self._switches.due_us() + [sensor.due_us() for sensor in self._sensors]
         if self._unwritten:
@@ -110,8 +117,10 @@ class Pad:
                 self._forget(min(message.seq, self._sent))
         elif isinstance(message, protocol.Light):
             self._show(message.cue, now_us)
-        elif isinstance(message, protocol.Hello):
-            self._greeted = True
+        elif isinstance(message, (protocol.Hello, protocol.Watch, protocol.Tune)):
+            self._greeted = self._greeted or isinstance(message, protocol.Hello)
+            for sensor in self._sensors:
+                sensor.obey(message, now_us)
         elif isinstance(message, protocol.Repl):
             self.stopped = True
         else:
@@ -132,16 +141,31 @@ class Pad:
             if kind == "press":
                 for sensor in self._sensors:
                     sensor.mask(at_us)
+
+    def _sense(self, now_us: int) -> None:
         for sensor in self._sensors:
-            for seen in sensor.poll(now_us):
+            readings = sensor.poll(now_us)
+            while news := sensor.news():
+                if self.heard_us is not None:
+                    news.boot = self.boot
+                    self._news = self._news[1 - NEWS :] + [news]
+            for seen in readings:
                 kind = "face" if seen.face else "roll"
-                self._record(seen.at_us, kind, None, seen.face, seen.err_us)
+                self._record(seen.at_us, kind, None, seen.face, seen.err_us, seen.span_ms)
 
     def _record(
-        self, at_us: int, kind: str, key: "str | None", face: "int | None", err_us: int
+        self,
+        at_us: int,
+        kind: str,
+        key: "str | None",
+        face: "int | None",
+        err_us: int,
+        span_ms: int = 0,
     ) -> None:
         self._seq += 1
-        event = protocol.Event(self.boot, self._seq, max(0, at_us), kind, key, face, err_us)
+        event = protocol.Event(
+            self.boot, self._seq, max(0, at_us), kind, key, face, err_us, span_ms
+        )
         self._events.append(event.line())
         self._resend_us.append(0)
         self._forget(self._seq - BUFFER)
@@ -176,9 +200,12 @@ class Pad:
             read_us = ping.began_us
             clear_us = min(read_us, self._switches.clear_us(now_us))
             held_us = self._clock.now_us() - read_us
+            battery = self._sensors[0].battery if self._sensors else None
             return protocol.Pong(
-                self.boot, ping.n, read_us, self._seq, clear_us, self._done, held_us
+                self.boot, ping.n, read_us, self._seq, clear_us, self._done, held_us, battery
             ).line()
+        if self._news:
+            return self._news.pop(0).line()
         for index, due_us in enumerate(self._resend_us):
             if due_us <= now_us:
                 return self._event_line(index, now_us)

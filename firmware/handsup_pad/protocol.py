@@ -56,6 +56,16 @@ def _named(fields: "list[str]", name: str, default: str) -> str:
     return default
 
 
+def _extra(fields: "list[str]", name: str) -> "int | None":
+    # A home-made pad may mean something else by its trailing fields.
+    value = _named(fields, name, "")
+    return int(value) if value.isdigit() and len(value) <= 18 else None
+
+
+def _signed(fields: "list[str]") -> "list[int]":
+    return [-_count(field[1:]) if field[0] == "-" else _count(field) for field in fields]
+
+
 class Message:
     began_us = 0
     """The reader's clock when the line's first byte came, if `Decoder.feed` was told."""
@@ -118,6 +128,7 @@ class Pong(Message):
         clear_us: int,
         done: int,
         held_us: int = 0,
+        battery: "int | None" = None,
     ) -> None:
         self.boot = boot
         self.n = str(n)
@@ -126,10 +137,13 @@ class Pong(Message):
         self.clear_us = clear_us
         self.done = done
         self.held_us = held_us
+        self.battery = battery
 
     def fields(self) -> "list[object]":
         fields = ["PONG", self.boot, self.n, self.pad_us, self.seq, self.clear_us, self.done]
-        return fields + [f"held={self.held_us}"] if self.held_us else fields
+        if self.held_us:
+            fields.append(f"held={self.held_us}")
+        return fields if self.battery is None else fields + [f"bat={self.battery}"]
 
 
 class Event(Message):
@@ -148,6 +162,7 @@ class Event(Message):
         key: "str | None" = None,
         face: "int | None" = None,
         err_us: int = 0,
+        span_ms: int = 0,
     ) -> None:
         self.boot = boot
         self.seq = seq
@@ -156,11 +171,14 @@ class Event(Message):
         self.key = key
         self.face = face
         self.err_us = err_us
+        self.span_ms = span_ms
 
     def fields(self) -> "list[object]":
         fields: list[object] = ["EVT", self.boot, self.seq, self.pad_us, self.kind]
         if self.key or self.face:
             fields.append(self.key or self.face)
+        if self.span_ms:
+            fields.append(f"span={self.span_ms}")
         return fields + [f"err={self.err_us}"] if self.err_us else fields
 
 
@@ -188,6 +206,72 @@ class Repl(Message):
         return ["REPL"]
 
 
+class Watch(Message):
+    """Asks a sensor for its live signal."""
+
+    def fields(self) -> "list[object]":
+        return ["WATCH"]
+
+
+class Tune(Message):
+    """Gives a sensor its calibration. With no values, it forgets the one it has."""
+
+    def __init__(self, values: "list[int]") -> None:
+        self.values = values
+
+    def fields(self) -> "list[object]":
+        verb: list[object] = ["TUNE"]
+        return verb + [str(value) for value in self.values]
+
+
+class News(Message):
+    """A sensor's line that is sent once and may be lost. The pad fills in its boot."""
+
+    boot = "?"
+
+
+class Tuned(News):
+    def __init__(self, values: "list[int]") -> None:
+        self.values = values
+
+    def fields(self) -> "list[object]":
+        start: list[object] = ["TUNED", self.boot]
+        return start + [str(value) for value in self.values]
+
+
+class Hits(News):
+    """A tray's impacts in a span: how many ms into it, how strong, and whether masked."""
+
+    def __init__(self, pad_us: int, span_ms: int, hits: "list[tuple[int, int, bool]]") -> None:
+        self.pad_us = pad_us
+        self.span_ms = span_ms
+        self.hits = hits
+
+    def fields(self) -> "list[object]":
+        start: list[object] = ["HITS", self.boot, self.pad_us, self.span_ms]
+        return start + [f"{ms}:{level}:{int(masked)}" for ms, level, masked in self.hits]
+
+
+class Samples(News):
+    """Twelve-bit values, the first taken at `pad_us`. A die gives three at each step."""
+
+    def __init__(self, pad_us: int, step_us: int, values: "list[int]") -> None:
+        self.pad_us = pad_us
+        self.step_us = step_us
+        self.values = values
+
+    def fields(self) -> "list[object]":
+        packed = "".join([f"{value:03x}" for value in self.values])
+        return ["SAMPLES", self.boot, self.pad_us, self.step_us, packed]
+
+
+class Bridge(Message):
+    """A bridge's answer to `HELLO`. Its other lines are its dice's, behind their addresses."""
+
+    def fields(self) -> "list[object]":
+        return ["BRIDGE", VERSION]
+
+
 def parse(fields: "list[str]") -> "Message | None":
     """None for an unknown verb, or for a known one whose fields are missing or unreadable."""
     try:
@@ -201,10 +285,8 @@ def _parse(verb: str, rest: "list[str]") -> "Message | None":
         return Ping(rest[0])
     if verb == "PONG":
         pad_us, seq, clear_us, done = (_count(field) for field in rest[2:6])
-        held = _named(rest[6:], "held=", "0")
-        # A home-made pad may mean something else by its trailing fields.
-        held_us = _count(held) if held.isdigit() else 0
-        return Pong(rest[0], rest[1], pad_us, seq, clear_us, done, held_us)
+        held_us, battery = _extra(rest[6:], "held=") or 0, _extra(rest[6:], "bat=")
+        return Pong(rest[0], rest[1], pad_us, seq, clear_us, done, held_us, battery)
     if verb == "EVT":
         return _parse_event(rest)
     if verb == "ACK":
@@ -218,12 +300,35 @@ def _parse(verb: str, rest: "list[str]") -> "Message | None":
         if version != VERSION:
             return Identity(rest[1] if len(rest) > 1 else "?", "?", ["?"], version=version)
         return Identity(rest[1], rest[2], rest[3].split(","), _named(rest[4:], "fw=", ""))
+    if verb == "TUNE":
+        return Tune(_signed(rest))
+    if verb in ("HITS", "SAMPLES", "TUNED"):
+        news = _parse_news(verb, rest[1:])
+        news.boot = rest[0]
+        return news
+    if verb == "WATCH":
+        return Watch()
+    if verb == "BRIDGE":
+        return Bridge()
     return Repl() if verb == "REPL" else None
+
+
+def _parse_news(verb: str, rest: "list[str]") -> News:
+    if verb == "TUNED":
+        return Tuned(_signed(rest))
+    if verb == "SAMPLES":
+        packed = rest[2]
+        values = [int(packed[n : n + 3], 16) for n in range(0, len(packed), 3)]
+        return Samples(_count(rest[0]), _count(rest[1]), values)
+    parts = [field.split(":") for field in rest[2:] if ":" in field]
+    hits = [(_count(part[0]), _count(part[1]), part[2] == "1") for part in parts]
+    return Hits(_count(rest[0]), _count(rest[1]), hits)
 
 
 def _parse_event(rest: "list[str]") -> Event:
     event = Event(rest[0], _count(rest[1]), _count(rest[2]), rest[3])
     event.err_us = _count(_named(rest[4:], "err=", "0"))
+    event.span_ms = _extra(rest[4:], "span=") or 0
     detail = rest[4] if len(rest) > 4 else ""
     if event.kind in ("press", "hold") and detail in KEYS:
         event.key = detail

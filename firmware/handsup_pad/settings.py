@@ -9,6 +9,7 @@ CHOICES = {
     "roll": ("button", "vibration", "call", "none"),
     "pixels": tuple(str(count) for count in range(17)),
     "buzzer": ("on", "off"),
+    "tray": ("on", "off"),
 }
 
 
@@ -22,6 +23,7 @@ class Settings:
         self.roll = chosen.get("roll", "none" if solo else "button")
         self.pixels = int(chosen.get("pixels", "0" if solo else "8"))
         self.buzzer = chosen.get("buzzer", "on") == "on"
+        self.tray = chosen.get("tray", "off") == "on"
 
     def switches(self) -> "list[tuple[str, int]]":
         """Each switch's name (a key, or `roll`) and its pin."""

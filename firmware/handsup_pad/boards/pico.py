@@ -9,6 +9,7 @@ import machine
 from machine import PWM, WDT, Pin
 
 from handsup_pad import lights, pins, settings
+from handsup_pad.boards.tuning import TuningFile
 from handsup_pad.boards.usb import UsbPort
 from handsup_pad.capture import EdgeRing, Switches, Uptime
 from handsup_pad.pad import Pad
@@ -52,6 +53,20 @@ class PicoPanel:
             self._buzzer.duty_u16(32768 if hz else 0)
 
 
+class PicoTuning(TuningFile):
+    def __init__(self, clock: Uptime, switches: Switches) -> None:
+        self._clock = clock
+        self._switches = switches
+
+    def save(self, values: "list[int]") -> None:
+        # Writing to flash turns interrupts off.
+        from_us = self._clock.now_us()
+        try:
+            super().save(values)
+        finally:
+            self._switches.blind(from_us, self._clock.now_us())
+
+
 def stamper(ring: EdgeRing, switch: int) -> "Callable[[Pin], None]":
     def stamp(pin: Pin) -> None:
         ring.put(ticks_us(), switch, pin.value())  # type: ignore[arg-type]
@@ -74,6 +89,12 @@ def run(sensors: "Sequence[Sensor]" = ()) -> None:
     switches.listening()
     pad_id = "pico-" + binascii.hexlify(machine.unique_id()).decode()
     boot = binascii.hexlify(os.urandom(4)).decode()
+    if chosen.tray:
+        # Imported only now, since a board compiles whatever it imports.
+        from handsup_pad.boards.adc import AdcSampler
+        from handsup_pad.sensors.tray import Tray
+
+        sensors = [Tray(AdcSampler(clock), PicoTuning(clock, switches))] + list(sensors)
     pad = Pad(pad_id, boot, caps, clock, switches, port, panel, sensors)
     try:
         _loop(pad, clock, switches.ring, port)

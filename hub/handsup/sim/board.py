@@ -25,6 +25,7 @@ class VirtualBoard:
 
     Times are true ones, on `time`'s clock. The board's own clock reads `offset_us` now, and runs
     `ppm` fast. With `pixels`, each change of the light turns interrupts off, as NeoPixels do.
+    `sensor` makes a sensor at each power-up, given the board's clock as a function of true time.
     """
 
     def __init__(
@@ -36,6 +37,7 @@ class VirtualBoard:
         layout: str = "full",
         roll: str = "button",
         faces: bool = False,
+        sensor: Callable[[Callable[[int], int]], Sensor] | None = None,
         pixels: int = 0,
         offset_us: int = 0,
         ppm: float = 0,
@@ -52,6 +54,7 @@ class VirtualBoard:
         self._rate = 1 + ppm / 1e6
         self._port = _Port(send)
         self._die = _Die() if faces else None
+        self._make_sensor = sensor
         self._levels = [1] * len(self._names)
         self._lock = threading.Lock()
         self._order = itertools.count()
@@ -166,7 +169,9 @@ class VirtualBoard:
         # Two simulations with one seed must not share a boot: a hub's journal may outlive both.
         boot = f"{Random(f'{self._rng.random()} {self._powered_us}').getrandbits(32):08x}"
         panel = _Pixels(self._write_pixels) if self._settings.pixels else None
-        sensors = [self._die] if self._die else []
+        sensors: list[Sensor] = [self._die] if self._die else []
+        if self._make_sensor:
+            sensors.append(self._make_sensor(self.pad_us))
         caps = self._settings.caps()
         self._pad = Pad(self.id, boot, caps, clock, switches, self._port, panel, sensors)
         self._wake(self._powered_us)

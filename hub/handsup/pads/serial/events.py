@@ -4,6 +4,7 @@ from collections import deque
 from typing import get_args
 
 from handsup.pads.base import Clear, Event, Lost, Sink
+from handsup.pads.serial.trays import Trays
 from handsup.timing.remote_clock import RemoteClock
 from handsup.timing.signal import Signal, SignalKind
 from handsup.timing.stamp import Stamp
@@ -20,7 +21,17 @@ _MOST_MARGIN_US = 50_000
 
 
 class EventStream:
-    def __init__(self, pad_id: str, boot: str, clock: RemoteClock, sink: Sink, now_us: int) -> None:
+    def __init__(
+        self,
+        pad_id: str,
+        boot: str,
+        clock: RemoteClock,
+        sink: Sink,
+        now_us: int,
+        trays: Trays | None,
+    ) -> None:
+        """`trays` is given for a pad whose rolls must be checked against the other trays."""
+        self._trays = trays
         self._pad_id, self._boot, self._clock, self._sink = pad_id, boot, clock, sink
         self._started = False
         self._passed = 0
@@ -97,6 +108,10 @@ class EventStream:
             self._sink(Lost(self._pad_id, stamp.earliest_us, stamp.latest_us))
         if event.kind not in _KINDS:
             return False
+        if self._trays and event.kind == "roll" and event.span_ms:
+            if not (vetted := self._trays.vet(self._pad_id, stamp, event.span_ms)):
+                return False
+            stamp = vetted
         signal = Signal(_KINDS[event.kind], stamp, event.key, event.face)
         if signal.kind == "press":
             self.margin_us = min(max(self.margin_us, event.err_us), _MOST_MARGIN_US)

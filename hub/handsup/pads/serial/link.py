@@ -5,10 +5,22 @@ from collections import deque
 from collections.abc import Callable
 
 from handsup.pads.base import Attached, Detached, Sink
+from handsup.pads.serial.bridge import Dice
 from handsup.pads.serial.pad import SerialPad
+from handsup.pads.serial.trays import Trays
 from handsup.text import quote
 from handsup.timing.stamp import Clock
-from handsup_pad.protocol import VERSION, Decoder, Event, Hello, Identity, Message, Pong
+from handsup_pad.protocol import (
+    VERSION,
+    Bridge,
+    Decoder,
+    Event,
+    Hello,
+    Identity,
+    Message,
+    News,
+    Pong,
+)
 
 _HELLO_US = 100_000
 _HELLO_AGAIN_US = 20_000
@@ -19,7 +31,8 @@ class Link:
     """Call `receive` with what is read, then `tick`, and `tick` again when it asks.
 
     `write` must neither block nor raise; it may drop what it cannot send. Links that share
-    `claims` never attach two pads with one id, and must be driven from one thread.
+    `claims` never attach two pads with one id, and must be driven from one thread. Those that
+    share `trays` have their trays compared. If a bridge answers, each of its dice gets a link.
     """
 
     def __init__(
@@ -29,8 +42,12 @@ class Link:
         sink: Sink,
         clock: Clock,
         claims: dict[str, "Link"] | None = None,
+        trays: Trays | None = None,
     ) -> None:
         self.name = name
+        self.trays = trays or Trays()
+        self._dice: Dice | None = None
+        self._behind_bridge = False
         self._write, self._sink, self._clock = write, sink, clock
         self._claims = {} if claims is None else claims
         # Re-entrant, since a sink may call straight back into the pad.
@@ -45,15 +62,23 @@ class Link:
     def receive(self, data: bytes, received_us: int) -> None:
         """`received_us` is the hub's clock, read after `data` was."""
         with self._lock:
+            if self._dice:
+                self._dice.receive(data, received_us)
+                return
             for message in self._decoder.feed(data, received_us):
                 if isinstance(message, Identity):
                     self._meet(message)
-                elif isinstance(message, Pong | Event):
+                elif isinstance(message, Pong | Event | News):
                     self._route(message, received_us)
+                elif isinstance(message, Bridge) and not self._behind_bridge:
+                    self._detach()
+                    self._dice = self._dice or Dice(self._write, self._die_link)
 
     def tick(self) -> int:
         """Send what is due. Returns the hub time at which to call again."""
         with self._lock:
+            if self._dice:
+                return self._dice.tick(self._clock())
             if self._pad is None:
                 self._hello(_HELLO_US)
                 return self._hello_sent_us + _HELLO_US
@@ -65,12 +90,16 @@ class Link:
     def close(self) -> None:
         with self._lock:
             self._detach()
+            if self._dice:
+                self._dice.close()
 
     def problems(self) -> list[str]:
         with self._lock:
+            if self._dice:
+                return self._dice.problems()
             if self._refusal:
                 return [self._refusal]
-            if self._pad or self._clock() - self._opened_us < _MUTE_US:
+            if self._pad or self._behind_bridge or self._clock() - self._opened_us < _MUTE_US:
                 return []
             if self._decoder.damaged:
                 return [
@@ -79,11 +108,19 @@ class Link:
                 ]
             return [f"The device on {self.name} does not answer as a pad. Run: handsup flash."]
 
-    def _route(self, message: Pong | Event, received_us: int) -> None:
+    def _die_link(self, address: str, write: Callable[[bytes], object]) -> "Link":
+        link = Link(f"{self.name} ({address})", write, self._sink, self._clock, self._claims)
+        # One lock for the port, so that two threads never write to it at once.
+        link._lock, link._behind_bridge = self._lock, True
+        return link
+
+    def _route(self, message: Pong | Event | News, received_us: int) -> None:
         if self._pad is None or message.boot != self._pad.boot:
             self._hello(_HELLO_AGAIN_US)
         elif isinstance(message, Pong):
             self._pad.take_pong(message, received_us)
+        elif isinstance(message, News):
+            self._pad.take_news(message)
         else:
             self._pad.take_event(message, received_us)
 
@@ -97,7 +134,9 @@ class Link:
             self._detach()
         self._refusal = self._wrong_version(identity) or self._claim(identity.id)
         if not self._refusal:
-            self._pad = SerialPad(identity, self._send, self._sink, self._clock, self._lock)
+            self._pad = SerialPad(
+                identity, self._send, self._sink, self._clock, self._lock, self.trays
+            )
             # Not from its power-up: a pad's clock may run long before it watches its keys.
             self._sink(Attached(self._pad, since_us=self._clock()))
 

@@ -7,10 +7,12 @@ from collections.abc import Callable
 
 from handsup.pads.base import Health, Sink
 from handsup.pads.serial.events import EventStream
+from handsup.pads.serial.scope import Scope
+from handsup.pads.serial.trays import Trays
 from handsup.timing.remote_clock import RemoteClock
 from handsup.timing.stamp import Clock
 from handsup_pad import FIRMWARE_VERSION
-from handsup_pad.protocol import Ack, Event, Identity, Light, Message, Ping, Pong
+from handsup_pad.protocol import Ack, Event, Hits, Identity, Light, Message, News, Ping, Pong
 
 Send = Callable[[Message], int]
 """Writes one line, and returns the hub's time just before the write."""
@@ -26,6 +28,7 @@ _RETRY_US = 20_000
 _MOST_UNANSWERED = 64
 _POOR_ERROR_US = 5_000
 _POOR_DRIFT_PPM = 1_000
+_LOW_BATTERY = 15
 
 
 class SerialPad:
@@ -35,14 +38,25 @@ class SerialPad:
     patience_us = _SILENT_US
 
     def __init__(
-        self, identity: Identity, send: Send, sink: Sink, clock: Clock, lock: threading.RLock
+        self,
+        identity: Identity,
+        send: Send,
+        sink: Sink,
+        clock: Clock,
+        lock: threading.RLock,
+        trays: Trays,
     ) -> None:
         self.id, self.boot, self.caps = identity.id, identity.boot, frozenset(identity.caps)
-        self._firmware = identity.firmware
+        self.firmware = identity.firmware
         self._send, self._now_us, self._lock = send, clock, lock
         self._clock = RemoteClock()
         self._answered_us = self._ping_due_us = self._light_due_us = now_us = clock()
-        self._events = EventStream(self.id, self.boot, self._clock, sink, now_us)
+        self._trays = trays if "tray" in self.caps else None
+        self._events = EventStream(self.id, self.boot, self._clock, sink, now_us, self._trays)
+        self._is_die = "die" in self.caps
+        self.scope: Scope | None = None
+        if self._trays or self._is_die:
+            self.scope = Scope("die" if self._is_die else "tray", self._send_if_here, clock, lock)
         # Random, as no counter or clock of the hub's outlives a restart. Fits a double exactly.
         self._number = 10**14 + secrets.randbelow(8 * 10**14)
         self._pings = 0
@@ -63,7 +77,9 @@ class SerialPad:
             if advice or self._answers < _SETTLING_PINGS:
                 return Health(False, None, advice)
             error_us = self._clock.error_us()
-            return Health(True, error_us, self._weakness(error_us or 0))
+            battery = self._last_pong.battery if self._last_pong and self._is_die else None
+            advice = self._die_weakness(battery) or self._weakness(error_us or 0)
+            return Health(True, error_us, advice, None if battery is None else min(battery, 100))
 
     def show(self, cue: str) -> None:
         with self._lock:
@@ -92,6 +108,8 @@ class SerialPad:
     def retire(self) -> None:
         """It is unplugged or has restarted: what it had not yet reported is lost."""
         self._gone = True
+        if self._trays:
+            self._trays.leave(self.id)
         self._events.lose(self._now_us())
 
     def tick(self, now_us: int) -> int:
@@ -109,6 +127,13 @@ class SerialPad:
             self._ack()
         self._notice_silence(received_us)
         self._release(received_us)
+
+    def take_news(self, news: News) -> None:
+        if not isinstance(news, Hits):
+            if self.scope:
+                self.scope.take(news)
+        elif self._trays and self._clock.mapped:
+            self._trays.hear(self.id, self._clock.stamp(news.pad_us).at_us, news)
 
     def take_pong(self, pong: Pong, received_us: int) -> None:
         number = int(pong.n) if pong.n.isdecimal() else 0
@@ -136,7 +161,7 @@ class SerialPad:
 
     def _read_by(self, pong: Pong, sent_us: int, received_us: int) -> int:
         """The latest hub time at which the pad can have read its clock."""
-        if not self._firmware:
+        if not self.firmware:
             # It may have begun the line before reading its clock, or mean something else by held=.
             return received_us
         held_us = math.floor(pong.held_us * (1 - self._clock.drift_ppm / 1e6))
@@ -194,11 +219,19 @@ class SerialPad:
     def _light(self) -> None:
         self._light_due_us = self._send(Light(self._cue)) + _LIGHT_US
 
+    def _send_if_here(self, message: Message) -> None:
+        if not self._gone:
+            self._send(message)
+
     def _ack(self) -> None:
         if seq := self._events.safe_seq:
             self._send(Ack(self.boot, seq))
 
     def _fault(self) -> str:
+        if "nosensor" in self.caps:
+            return "It cannot find its accelerometer. Check the wiring, and switch it off and on."
+        if self._is_die and (self._gone or self.is_silent()):
+            return "It is out of reach. Switch it on, charge it, or bring the bridge nearer."
         if self._gone:
             return "It is unplugged. Plug it back in."
         if self._reused_boot:
@@ -209,14 +242,21 @@ class SerialPad:
             return "It answers no ping. Its firmware must repeat each ping's number in full."
         return "It has stopped answering. Check its cable, or unplug it and plug it back in."
 
+    def _die_weakness(self, battery: int | None) -> str:
+        if battery is not None and battery <= _LOW_BATTERY:
+            return "Its battery is low. Charge it."
+        if self._is_die and self.scope and self.scope.tuning == []:
+            return "It reports no faces until it is calibrated. Open Sensors in the menu."
+        return ""
+
     def _weakness(self, error_us: int) -> str:
         if self._clock.drift_ppm > _POOR_DRIFT_PPM:
             return "Its clock is unsteady, so bounds are wider. Use a board with a crystal."
-        if error_us > _POOR_ERROR_US:
+        if error_us > _POOR_ERROR_US and not self._is_die:
             return "Its link is slow, so close races will be dead heats. Try another port."
         if "badsettings" in self.caps:
             return "It could not read its pad.txt, and is using defaults. Run: handsup flash."
-        if self._firmware not in ("", FIRMWARE_VERSION):
+        if self.firmware not in ("", FIRMWARE_VERSION):
             return (
                 f"Its firmware is not this hub's version, {FIRMWARE_VERSION}. Run: handsup flash."
             )

@@ -10,8 +10,8 @@ from serial.tools import list_ports
 
 from handsup.errors import HandsUpError
 
-_USB_IDS = frozenset({(0x2E8A, 0x0005)})
-"""MicroPython on a Pico or Pico 2."""
+_USB_IDS = frozenset({(0x2E8A, 0x0005), (0x303A, 0x1001)})
+"""MicroPython on a Pico or Pico 2, and the ESP32-C3 of a bridge."""
 _BAUD = 115_200
 _READ_BYTES = 4096
 # pyserial's own errors are OSErrors, but it lets termios.error through, which is not one.

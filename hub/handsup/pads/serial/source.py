@@ -13,6 +13,7 @@ from handsup.errors import HandsUpError
 from handsup.pads.base import Sink
 from handsup.pads.serial.link import Link
 from handsup.pads.serial.port import Port, PortInUse, find_ports
+from handsup.pads.serial.trays import Trays
 from handsup.timing.stamp import Clock
 
 _SCAN_S = 0.2
@@ -22,7 +23,7 @@ _Selector = selectors.SelectSelector if sys.platform == "darwin" else selectors.
 
 
 class SerialSource:
-    """Implements `Source`, for the ports named in `paths`, or else for every Pico plugged in.
+    """Implements `Source`, for the ports named in `paths`, or else for every board plugged in.
 
     One thread serves all the ports. Another finds and opens them, which can be slow.
     """
@@ -38,6 +39,7 @@ class SerialSource:
         self._opened: queue.SimpleQueue[tuple[str, str, Port]] = queue.SimpleQueue()
         self._links: dict[Port, tuple[str, Link]] = {}
         self._claims: dict[str, Link] = {}
+        self._trays = Trays()
         self._stopping = threading.Event()
         self._threads: list[threading.Thread] = []
 
@@ -120,7 +122,7 @@ class SerialSource:
         with suppress(queue.Empty):
             while True:
                 path, real_path, port = self._opened.get_nowait()
-                link = Link(path, port.write, self._sink, self._clock, self._claims)
+                link = Link(path, port.write, self._sink, self._clock, self._claims, self._trays)
                 self._links[port] = (real_path, link)
                 selector.register(port, selectors.EVENT_READ, port)
 

@@ -1,0 +1,1 @@
+"""Recordings of sensed dice: reading, analysing, plotting and making them, and calibration."""
