@@ -7,7 +7,7 @@ from contextlib import closing
 from handsup.bench.hub_process import HubProcess
 from handsup.errors import HandsUpError
 
-PATH = "/api/v1/history/export"
+PATH = "/api/v1/history/rounds.csv"
 
 
 class Downloads:

@@ -12,7 +12,8 @@ from handsup.bench.live import MANY_VIEWERS, VIEWERS, Races
 from handsup.bench.run import STORED_MATCHES, VIRTUAL_RACES, Findings
 from handsup.bench.tally import DEAD_HEAT, Tally, percentile_ms
 
-Status = Literal["met", "missed", "too few", "not measured"]
+Status = Literal["met", "missed", "unproved"]
+"""Unproved: nothing went wrong, but the run was too small to show it, or could not measure it."""
 
 PRESSES_FOR_P999 = 1000
 TO_VIEWER_MS = {VIEWERS: 25, MANY_VIEWERS: 100}
@@ -30,13 +31,13 @@ class Row:
 
 
 def _status(met: bool, enough: bool = True) -> Status:
-    return "missed" if not met else "met" if enough else "too few"
+    return "missed" if not met else "met" if enough else "unproved"
 
 
 def _at_most(key: str, measure: str, value: float | None, most: float, unit: str, note: str) -> Row:
     target = f"{most:g}{unit} or less"
     if value is None:
-        return Row(key, measure, None, "needs Linux", target, "not measured")
+        return Row(key, measure, None, "needs Linux", target, "unproved")
     figure = f"{value:.3g}{unit} ({note})" if value < 100 else f"{value:.0f}{unit} ({note})"
     return Row(key, measure, value, figure, target, _status(value <= most))
 
@@ -71,6 +72,9 @@ def rows(found: Findings) -> list[Row]:
     if found.action and found.start_up:
         measure = f"An action in round {growth.LATE_ROUND} against round {growth.EARLY_ROUND}"
         listed.append(_growth("action_growth", measure, found.action, True))
+        if found.action_cpu:
+            measure = "The same, in the hub's CPU time"
+            listed.append(_growth("action_cpu_growth", measure, found.action_cpu, True))
         measure = f"Start-up with {found.size.matches:,} matches against none"
         listed.append(_growth("start_up_growth", measure, found.start_up, enough))
     return listed
@@ -100,7 +104,7 @@ def _stamps(races: Races) -> Iterator[Row]:
         ratio = theirs / max(ours, 0.001)
         figure = f"{ratio:.1f} times better ({ours:.2f} against {theirs:.2f} ms)"
         enough = percent == 99 or tally.presses >= PRESSES_FOR_P999
-        status = _status(ratio >= times) if enough else "too few"
+        status = _status(ratio >= times) if enough else "unproved"
         yield Row(key, measure, ratio, figure, f"{times} times", status)
     share = 100 * tally.close_decided / max(1, tally.close_races)
     figure = (

@@ -43,8 +43,10 @@ def _play(hub: HubProcess, rounds: int, seed: int) -> None:
             hub.send("actions", action)
 
 
-def action_cost(folder: Path, repeats: int, seed: int, advance: Advance) -> Pair:
-    """The median time from a POST to its reply, which holds the whole view."""
+def action_cost(
+    folder: Path, repeats: int, seed: int, advance: Advance
+) -> tuple[Pair, Pair | None]:
+    """The median time from a POST to its reply, which holds the whole view; and the mean CPU."""
     with ExitStack() as stack:
         spans_us: dict[HubProcess, list[int]] = {}
         for number in EARLY_ROUND, LATE_ROUND:
@@ -53,6 +55,7 @@ def action_cost(folder: Path, repeats: int, seed: int, advance: Advance) -> Pair
             _play(hub, number - 1, seed)
             spans_us[hub] = []
             advance(number / LATE_ROUND / 2)
+        before_s = {hub: hub.cpu_s() or 0 for hub in spans_us}
         for n, round_ in enumerate(islice(plan.rounds(seed, (0, 1_000_000)), repeats), 1):
             for action in (*_round_actions(round_), round_.score, {"do": "undo"}, {"do": "redo"}):
                 for hub, spans in spans_us.items():
@@ -60,7 +63,12 @@ def action_cost(folder: Path, repeats: int, seed: int, advance: Advance) -> Pair
                     hub.send("actions", action)
                     spans.append(monotonic_us() - sent_us)
             advance((1 + n / repeats) / 2)
-    return Pair(*(statistics.median(spans) / 1000 for spans in spans_us.values()))
+        cpu_ms = [
+            1000 * ((hub.cpu_s() or 0) - before_s[hub]) / len(spans)
+            for hub, spans in spans_us.items()
+        ]
+    waited = Pair(*(statistics.median(spans) / 1000 for spans in spans_us.values()))
+    return waited, Pair(*cpu_ms) if all(cpu_ms) else None
 
 
 def make_history(data: Path, matches: int, seed: int) -> None:

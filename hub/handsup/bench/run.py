@@ -53,6 +53,7 @@ class Findings:
     export: Races | None = None
     exported_mb: float = 0
     action: growth.Pair | None = None
+    action_cpu: growth.Pair | None = None
     start_up: growth.Pair | None = None
 
     @property
@@ -117,7 +118,8 @@ class _Bench:
 
     def growth(self) -> None:
         repeats, advance = self._size.repeats, self._step("Actions in a long match")
-        self.found.action = growth.action_cost(self._folder, 2 * repeats, self._seed, advance)
+        costs = growth.action_cost(self._folder, 3 * repeats, self._seed, advance)
+        self.found.action, self.found.action_cpu = costs
         history, advance = self._history, self._step("Starting up")
         self.found.start_up = growth.start_up(self._folder / "empty", history, repeats, advance)
 

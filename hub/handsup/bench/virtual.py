@@ -6,7 +6,6 @@ import signal
 from collections.abc import Callable
 from itertools import islice
 from random import Random
-from typing import Any
 
 from handsup.bench import plan
 from handsup.bench.tally import Played, Tally, is_settled, verdicts_of
@@ -44,12 +43,12 @@ def _run_share(share: tuple[int, int]) -> Tally:
     return run_world(*share)
 
 
-def run_world(seed: int, rounds: int, **board: Any) -> Tally:
+def run_world(seed: int, rounds: int) -> Tally:
     """A fresh hub and eight fresh crystals. Play starts as soon as the pads are ready."""
     world, tally, chance = World(seed), Tally(), Random(seed)
     time, table = world.time, world.table
     ids = plan.SEATING.values()
-    pads = [VirtualPad(time, table.submit, pad_id, seed=seed, **board) for pad_id in ids]
+    pads = [VirtualPad(time, table.submit, pad_id, seed=seed) for pad_id in ids]
     fingers = plan.Fingers(time, [pad.board for pad in pads])
 
     def ready() -> bool:
