@@ -1,0 +1,1 @@
+"""The builds: parts, drawings and enclosures. `make drawings` rebuilds what is generated."""
