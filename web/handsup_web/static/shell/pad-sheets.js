@@ -20,7 +20,7 @@ function health(pad) {
   const battery = pad.battery == null ? "" : ` Battery ${pad.battery}%.`;
   if (pad.advice) return pad.advice + battery;
   if (!pad.ready) return "It is setting its clock. Give it a second.";
-  return `Ready${pad.error_ms == null ? "" : `, and right to ${duration(pad.error_ms)}`}.${battery}`;
+  return `Ready${pad.error_ms == null ? "" : `, timed to ±${duration(pad.error_ms)}`}.${battery}`;
 }
 
 function padLine(pad, owner) {

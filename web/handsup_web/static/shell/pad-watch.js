@@ -10,6 +10,7 @@ export class PadWatch {
   /** The names that phones have taken. */
   taken = [];
   #claims = [];
+  #asking = false;
   #listening = false;
   #changed;
 
@@ -20,7 +21,10 @@ export class PadWatch {
 
   async refresh() {
     const known = () => JSON.stringify([this.list, this.problems, this.taken]);
+    if (this.#asking) return;
+    this.#asking = true;
     const replies = await Promise.all([get("pads"), get("session")]).catch(() => null);
+    this.#asking = false;
     if (!replies) return; // The stream's banner already says so.
     const before = known();
     [{ pads: this.list, problems: this.problems }, { taken: this.taken }] = replies;

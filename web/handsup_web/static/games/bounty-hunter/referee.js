@@ -4,7 +4,7 @@
 import { icon } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
 import { between, discovery, finale, standoff } from "./referee/posters.js";
-import { coach, openLesson } from "./referee/practice.js";
+import { coach, nextLesson, openLesson } from "./referee/practice.js";
 import { race } from "./referee/review.js";
 import { openPlayers } from "./referee/sheets.js";
 import { button, may } from "./referee/table.js";
@@ -22,18 +22,18 @@ export function render(view, ctx) {
       h("h2", title),
       h("p.words", { role: "status" }, (view.ask || alarm) && icon("warning"), " ", view.ask ?? alarm ?? words)),
     view.practice && coach(view, ctx),
-    h("div.players", { tabindex: 0, role: "group", "aria-label": "Players" }, body),
+    h("div.players", { key: PHASES[view.phase].name, tabindex: 0, role: "group", "aria-label": "Players" }, body),
     h("footer.dock",
       button("Undo", "undo", may(view, "undo") && (() => ctx.act({ do: "undo" }))),
       button("Replay", "redo", may(view, "redo") && (() => ctx.act({ do: "redo" }))),
       h("span.extra", extra),
-      nextButton(next, ctx)));
+      nextButton((view.practice && nextLesson(view, ctx)) || next, ctx)));
 }
 
 /** It takes no tap for a moment after it changes its meaning, or a double tap would do two things. */
-function nextButton({ label, step = label, onclick }, ctx) {
+function nextButton({ label, onclick }, ctx) {
   const { local } = ctx;
-  if (local.step && local.step !== step) {
+  if (local.label && local.label !== label) {
     local.settling = true;
     clearTimeout(local.timer);
     local.timer = setTimeout(() => {
@@ -41,7 +41,7 @@ function nextButton({ label, step = label, onclick }, ctx) {
       ctx.redraw();
     }, DOUBLE_TAP_MS);
   }
-  local.step = step;
+  local.label = label;
   return h("button.primary.big.next", { disabled: !onclick || local.settling, onclick }, label);
 }
 

@@ -17,9 +17,9 @@ function wall(players, draw) {
 function card(view, player, { mood, mark, foot }) {
   const gain = entry(view.rounds.findLast((round) => round.scored)?.points ?? {}, player);
   return poster(player, { mood },
-    h("p.points", h("b", view.scores[player]), h("span.unseen", " points"),
+    !view.options.standoff && h("p.points", h("b", view.scores[player]), h("span.unseen", " points"),
       view.phase === "dealing" && gain > 0 && h("span.gain", ` +${gain}`)),
-    h("div.foot", foot), mark && h("div.overprint", mark));
+    h("div.foot", foot || h("span.to-go", `${view.target - view.scores[player]} to go`)), mark && h("div.overprint", mark));
 }
 
 function tags(view, player) {
@@ -131,11 +131,12 @@ export function finale(view, ctx) {
     title: [h("bdi", winner), " wins"],
     words: view.heats.at(-1)?.reason ?? `With ${view.scores[winner]} points, after round ${view.round}.`,
     body: h("div.ending",
-      poster(winner, { heading: "Winner", mood: "escaped" }, h("p.points", h("b", view.scores[winner]))),
+      poster(winner, { heading: "Winner", mood: "escaped" },
+        !view.options.standoff && h("p.points", h("b", view.scores[winner]))),
       h("ol.panel.list", ranked.map((player) =>
         h("li", { key: player }, portrait(player),
           h("div.grow", h("bdi.name", player), h("small.soft", awards(player).join(" · "))),
-          h("b", view.scores[player]))))),
+          !view.options.standoff && h("b", view.scores[player]))))),
     extra: button("New match", "plus", ctx.setUp),
     next: { label: "Rematch", onclick: ctx.rematch },
   };

@@ -5,7 +5,7 @@ import { h } from "../../../kit/dom.js";
 import { sheet } from "../../../kit/overlays.js";
 import { hubDeals, padsOf } from "./table.js";
 
-const STEPS = { dealing: 0, discovery: 1, capture: 2, review: 3 };
+const STEPS = { discovery: 1, capture: 2, review: 3 };
 const KEYS = {
   seats: { declare: "your own seat's key", capture: "that player's seat key" },
   call: { declare: "your call button", capture: "the call button" },
@@ -45,10 +45,24 @@ function lessons(ctx) {
   ];
 }
 
+function stepOf(view, ctx) {
+  if (view.phase !== "dealing") return STEPS[view.phase];
+  return view.rounds.length ? undefined : ctx.local.lesson ?? 0;
+}
+
+/** The race is over in seconds, so its lesson has to be read before the round is armed. */
+export function nextLesson(view, ctx) {
+  const step = stepOf(view, ctx);
+  const onclick = () => {
+    ctx.local.lesson = step + 1;
+    ctx.redraw();
+  };
+  return view.phase === "dealing" && step < STEPS.capture && { label: "Next", onclick };
+}
+
 export function coach(view, ctx) {
   const all = lessons(ctx);
-  const finished = view.rounds.some((round) => round.scored) && view.phase === "dealing";
-  const step = finished ? undefined : STEPS[view.phase];
+  const step = stepOf(view, ctx);
   const [title, words] = all[step] ??
     ["Done", `Play rounds like that until someone has ${view.target} points. A tie goes to a standoff: roll for a 6, and the last is out.`];
   return h("section.coach.paper", { "aria-label": "Read this aloud" },
