@@ -35,7 +35,7 @@ def plot(series: Mapping[str, Sequence[float]], labels: Sequence[str]) -> Plot |
         return None
     highest = max(figure for figures in series.values() for figure in figures) or 1
     step = next(s for n in count() for f in (1, 2, 5) if (s := f * 10**n) * 5 >= highest)
-    top = step * math.ceil(highest / step)
+    top: int = step * math.ceil(highest / step)
     xs = [round(100 * place / (len(labels) - 1), 2) for place in range(len(labels))]
 
     def height(figure: float) -> float:
