@@ -33,7 +33,7 @@ class Seats:
         self._shelf = shelf
         self._clock = clock
         self._seen_us = {device: clock() for _, device in self._claims.values()}
-        self._times_held = dict.fromkeys(self._claims, 1)
+        self._times_held: dict[str, int] = {}
         self.arrivals: Mapping[str, Arrival] = {}
         """The latest for each seat in this match, by folded name."""
 
@@ -75,6 +75,7 @@ class Seats:
                 del kept[min(kept, key=lambda k: (k in playing, self._seen_us.get(kept[k][1], 0)))]
             return kept | {key: [name, device]}
 
+        self._note_holders(players)
         holders = {holder for _, holder in self._shelf.change("seats", add, {}).values()}
         self._seen_us = {d: us for d, us in self._seen_us.copy().items() if d in holders}
         self._seen_us[device] = self._clock()
@@ -83,7 +84,8 @@ class Seats:
             arrival = Arrival(playing[key], self._clock(), times, several)
             self.arrivals = {**self.arrivals, key: arrival}
 
-    def release(self, name: str) -> None:
+    def release(self, name: str, players: Collection[str] = ()) -> None:
+        self._note_holders(players)
         self._shelf.change(
             "seats", lambda claims: {k: v for k, v in claims.items() if k != fold(name)}, {}
         )
@@ -97,5 +99,9 @@ class Seats:
                 k: v for k, v in claims.items() if self._seen_us.get(v[1], since_us) >= since_us
             }
 
-        self._times_held = dict.fromkeys(self._shelf.change("seats", present, {}), 1)
-        self.arrivals = {}
+        self._shelf.change("seats", present, {})
+        self._times_held, self.arrivals = {}, {}
+
+    def _note_holders(self, players: Collection[str]) -> None:
+        for player in filter(self.holder, players):
+            self._times_held.setdefault(fold(player), 1)

@@ -48,11 +48,15 @@ def check_origin() -> None:
 
 
 def check_rate() -> None:
-    """Seats are counted by device and strangers by address. The hub's own programs are not."""
-    if request.endpoint == "static" or auth.caller().referee or from_this_machine():
+    """Seats are counted by device and strangers by address."""
+    if request.endpoint == "static" or is_unlimited():
         return
     sender = auth.caller().device if auth.held_seats() else request.remote_addr
     traffic().requests.spend(sender or "")
+
+
+def is_unlimited() -> bool:
+    return auth.caller().referee or from_this_machine()
 
 
 def from_this_machine() -> bool:

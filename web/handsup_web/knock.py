@@ -16,6 +16,7 @@ from handsup.roster import BUTTON_CAPS
 from handsup.snapshot import Snapshot
 from handsup.table import Flash, Table
 from handsup_web.limits import Allowance
+from handsup_web.phones import is_raced
 
 OPEN_US = 20_000_000
 COLLECT_US = 10_000_000
@@ -149,7 +150,9 @@ def door() -> Door:
 def _play(snapshot: Snapshot) -> object:
     """Names the round or heat in progress and its latest move. None between them."""
     sitting = snapshot.sitting
-    if sitting is None or sitting.match.game.scope(sitting.match.state) is None:
+    if sitting is None or not is_raced(sitting.match.game):
+        return None
+    if sitting.match.game.scope(sitting.match.state) is None:
         return None
     return snapshot.revision, snapshot.view(PUBLIC)["phase"]
 

@@ -13,6 +13,7 @@ from handsup.timing.stamp import Clock
 
 MAX_SENDERS = 1024
 STREAMS_A_SEAT = 3
+STREAMS_AN_ADDRESS = 24
 
 
 class TooMany(HandsUpError):
@@ -49,21 +50,24 @@ class Traffic:
     def __init__(self, clock: Clock) -> None:
         self.requests = Allowance("requests", 200, 20_000, clock)
         self.claims = Allowance("changes of seat", 24, 3_000_000, clock)
-        self._openings = Allowance("new streams for one seat", 6, 1_000_000, clock)
         self._streams: dict[str, deque[object]] = {}
         self._lock = threading.Lock()
 
-    def open_stream(self, seat: str) -> Callable[[], bool]:
+    def open_stream(self, sender: str, most: int) -> Callable[[], bool]:
         """Says whether the stream may go on. The newest win, since the oldest may well be dead."""
-        self._openings.spend(seat)
         ticket = object()
         with self._lock:
-            tickets = self._streams.pop(seat, None) or deque(maxlen=STREAMS_A_SEAT)
+            tickets = self._streams.pop(sender, None) or deque(maxlen=most)
             tickets.append(ticket)
-            self._streams[seat] = tickets
+            self._streams[sender] = tickets
             if len(self._streams) > MAX_SENDERS:
                 del self._streams[next(iter(self._streams))]
-        return lambda: ticket in tickets
+
+        def is_recent() -> bool:
+            with self._lock:
+                return ticket in tickets
+
+        return is_recent
 
 
 def traffic() -> Traffic:

@@ -50,7 +50,9 @@ def document(app: Flask) -> Json:
         for rule in sorted(app.url_map.iter_rules(), key=str)
         if rule.rule.startswith("/api/")
     ]
-    kinds = {name: (*game.actions, Undo) for name, game in GAMES.items()}
+    kinds: dict[str, list[type[Model]]] = {
+        name: [*game.actions, Undo] for name, game in GAMES.items()
+    }
     models: list[type[Model]] = [
         *(kind for actions in kinds.values() for kind in actions),
         *(game.options for game in GAMES.values()),

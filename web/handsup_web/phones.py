@@ -5,6 +5,7 @@ from typing import cast
 
 from flask import current_app
 
+from handsup.games.base import AnyGame
 from handsup.pads.phone import Answer, Beat, PhonePad
 from handsup.requests import Assign
 from handsup.text import fold
@@ -57,16 +58,20 @@ class Phones:
         sitting = table.snapshot.sitting
         if sitting is None or table.snapshot.trouble:
             return
-        verbs = (kind.model_fields["do"].default for kind in sitting.match.game.actions)
-        has_buttons, seated = "press" in verbs, sitting.seated()
+        races, seated = is_raced(sitting.match.game), sitting.seated()
         for player in sitting.match.players:
             pad_id, ids = _pad_id(player), seated.get(player, ())
             others = tuple(other for other in ids if other != pad_id)
             # After a restart a phone is not known until it beats, and meanwhile it is silent.
             joined = self.pad(player) or (pad_id in ids and self._seats.holder(player))
-            wanted = bool(joined) and has_buttons and table.roster.hearing(others, 0, 0) is None
+            wanted = bool(joined) and races and table.roster.hearing(others, 0, 0) is None
             if wanted != (pad_id in ids):
                 table.handle(Assign(player, (*others, pad_id) if wanted else others))
+
+
+def is_raced(game: AnyGame) -> bool:
+    """Whether the game takes a pad's presses as evidence of who was first."""
+    return any(kind.model_fields["do"].default == "press" for kind in game.actions)
 
 
 def phones() -> Phones:

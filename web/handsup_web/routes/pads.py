@@ -15,6 +15,7 @@ from handsup.table import Flash
 from handsup.timing.stamp import to_ms
 from handsup_web import auth
 from handsup_web.messages import body, conditions, reply, view_reply
+from handsup_web.phones import is_raced
 from handsup_web.routes.play import PadIds
 from handsup_web.services import services
 
@@ -65,10 +66,12 @@ def next_slap() -> Response:
     slaps: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen(event: Event) -> None:
-        # A die has no button, so a face stands for its slap. Rolls may be secret.
-        known = table.roster.known.get(event.pad_id)
+        # A die has no button, so a face stands for its slap, except while rolling is a secret.
+        known, sitting = table.roster.known.get(event.pad_id), table.snapshot.sitting
+        match = sitting.match if sitting else None
+        secret = match and is_raced(match.game) and match.game.holds_secret(match.state)
         passed_over = event.pad_id in wanted.ignore or (known and known.pad.kind == "phone")
-        if event.signal.kind in ("press", "face") and not passed_over:
+        if event.signal.kind in ("press", None if secret else "face") and not passed_over:
             slaps.put(event.pad_id)
 
     with table.listening(listen):

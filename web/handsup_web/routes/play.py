@@ -1,9 +1,10 @@
 """Starting a match, acting in it and watching it."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from flask import Blueprint, Response, request
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from handsup.errors import Refused
 from handsup.games.catalog import GAMES
@@ -15,7 +16,7 @@ from handsup.requests import Act, Start
 from handsup.text import fold
 from handsup.timing.stamp import Stamp
 from handsup_web import auth, guards
-from handsup_web.limits import traffic
+from handsup_web.limits import STREAMS_A_SEAT, STREAMS_AN_ADDRESS, traffic
 from handsup_web.messages import body, conditions, reply, view_reply
 from handsup_web.phones import phones
 from handsup_web.services import services
@@ -30,6 +31,7 @@ PadIds = Annotated[
     tuple[Line, ...],
     Field(max_length=4),
     BeforeValidator(lambda value: (value,) if isinstance(value, str) else value),
+    WithJsonSchema({"type": ["string", "array"], "items": {"type": "string"}, "maxItems": 4}),
 ]
 
 
@@ -63,10 +65,10 @@ def state() -> Response:
 def stream() -> Response:
     """Server-Sent Events: the view on connecting, and on each change."""
     hub, viewer, device = services(), auth.viewer(default_public=True), auth.caller().device
-    gone = request.environ.get("waitress.client_disconnected", bool)
     if viewer.player is None:
-        messages = hub.broadcaster.open(viewer, lambda: not gone())
-        return Response(messages, mimetype="text/event-stream")
+        if guards.is_unlimited():
+            return _events(viewer, lambda: True)
+        return _events(viewer, traffic().open_stream(f"{request.remote_addr}", STREAMS_AN_ADDRESS))
     seat = fold(viewer.player)
 
     def shown() -> Viewer:
@@ -74,13 +76,13 @@ def stream() -> Response:
         names = (name for name in hub.table.snapshot.players if fold(name) == seat)
         return next((Viewer("seat", name) for name in names), PUBLIC)
 
-    opened_as, is_recent = shown(), traffic().open_stream(seat)
+    opened_as, is_recent = shown(), traffic().open_stream(f"seat {seat}", STREAMS_A_SEAT)
 
     def wanted() -> bool:
         held = seat in map(fold, hub.seats.held_by(device))
-        return held and is_recent() and shown() == opened_as and not gone()
+        return held and is_recent() and shown() == opened_as
 
-    return Response(hub.broadcaster.open(opened_as, wanted), mimetype="text/event-stream")
+    return _events(opened_as, wanted)
 
 
 @blueprint.post("/matches")
@@ -89,7 +91,8 @@ def start_match() -> Response:
     auth.require_referee()
     hub, new = services(), NewMatch.read(body())
     before = hub.table.snapshot.sitting
-    snapshot = hub.table.ask(Start(Header.read(new.to_json()), new.pads, **conditions(REFEREE)))
+    header = Header(game=new.game, players=new.players, options=new.options)
+    snapshot = hub.table.ask(Start(header, new.pads, **conditions(REFEREE)))
     # A repeated request starts nothing, and must not wipe the record of seats that moved.
     if snapshot.sitting and (before is None or before.id != snapshot.sitting.id):
         hub.seats.release_absent()
@@ -119,6 +122,10 @@ def script() -> Response:
     stored = hub.journal.match(sitting.id)
     actions = (written for _, written in stored.actions[: sitting.count])
     return Response(write_script(stored.header, actions), mimetype="application/x-ndjson")
+
+
+def _events(viewer: Viewer, wanted: Callable[[], bool]) -> Response:
+    return Response(services().broadcaster.open(viewer, wanted), mimetype="text/event-stream")
 
 
 def _sender() -> Viewer:

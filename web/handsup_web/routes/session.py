@@ -92,6 +92,6 @@ def release_seat() -> Response:
     name = SeatName.read(body()).player
     if not auth.caller().referee:
         auth.require_seat(name)
-    services().seats.release(name)
+    services().seats.release(name, services().table.snapshot.players)
     phones().review()
     return session()

@@ -14,7 +14,7 @@ export function openPad(seat, onChange) {
   let boot, seq, touches, token, timer, nudged;
 
   const pad = {
-    active: false, ready: false, cue: "idle", errorMs: null, notices: [], elsewhere: false,
+    active: false, ready: false, cue: "idle", notices: [], elsewhere: false,
     press, nudge, wake, stop,
   };
 
@@ -65,7 +65,6 @@ export function openPad(seat, onChange) {
     token = reply.token;
     touches = touches.filter((touch) => touch.seq > reply.done);
     beatIn(nudged ? 0 : reply.again_ms);
-    pad.errorMs = reply.error_ms;
     show({ active: reply.pad, ready: reply.ready, cue: reply.cue, notices: reply.notices });
   }
 

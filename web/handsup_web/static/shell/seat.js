@@ -85,7 +85,7 @@ function waiting(seat, view, giveUp) {
     ? "A match is on without you. Ask the referee to deal you in."
     : "You are in. The referee starts the match.";
   return h("div.doorway.waiting.stack",
-    poster(seat, {}, h("span.eyebrow", "Last seen at this table")),
+    poster(seat, {}, h("span.eyebrow", "Last seen here")),
     h("p", view && words),
     h("button.quiet", { onclick: giveUp }, "Change my name"));
 }

@@ -4,14 +4,13 @@ import { attempt, get, post } from "../../kit/api.js";
 import { icon, portrait } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
 import { confirm, sheet } from "../../kit/overlays.js";
-import { site } from "../../kit/site.js";
 import { count, duration, fold } from "../../kit/words.js";
 import { watchNotices } from "../../shell/notices.js";
 
 const REFRESH_MS = 2000;
 
 export function mount({ menu }) {
-  menu({ label: "Phones", icon: "phone", onclick: openPhones });
+  menu({ label: "Joined phones", icon: "phone", onclick: openPhones });
   menu({ label: "Show the PIN", icon: "key", onclick: openPin });
   menu({ label: "Cards to print", icon: "print", href: "/cards" });
   watchNotices((notice) => notice.warning);
@@ -43,11 +42,8 @@ function openPhones() {
       "Free this seat"));
 
   const timer = setInterval(refresh, REFRESH_MS);
-  const shown = sheet("Phones", () => [
-    h("div.phones-invite",
-      h("img", { src: "/join.svg", alt: "QR code for joining" }),
-      h("p", "Scan to join, or open ", h("b.address", `${site.address}/seat`),
-        ". A phone is the pad of any player who has no other.")),
+  const shown = sheet("Joined phones", () => [
+    h("p", "A phone is the pad of any player who has no other. Free a seat to move it to another phone."),
     h("ul.list.phones-list", [...rows.values()].map(row)),
     rows.size === 0 && h("p.soft", "No phone has joined yet."),
   ], () => clearInterval(timer));

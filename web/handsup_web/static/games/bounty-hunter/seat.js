@@ -10,7 +10,7 @@ const BUZZ_MS = { race: [250], escaped: [60, 60, 60], captured: [500], forfeit: 
 
 export function render(view, ctx) {
   const scene = readScene(view, ctx);
-  return h("div.handset", { "data-mood": scene.mood },
+  return h("div.handset", { "data-mood": scene.mood, "data-players": view.players.length },
     headline(scene, view),
     scene.playing ? controls(scene, view, ctx) : standings(view, ctx));
 }
@@ -23,18 +23,17 @@ export function react(view, ctx) {
   if (view.discovery?.step !== "choose") ctx.local.looked = false;
 }
 
-export function menu() {
-  return [{ label: "Cards to print", icon: "print", href: "/cards" }];
-}
-
-/** Props that report a key as the finger lands. A click with no pointer is a keyboard's. */
+/**
+ * Props that report a key as the finger lands; a click with no pointer is a keyboard's. As on a
+ * real pad no key is ever switched off, since correcting the hunter reads every key afresh.
+ */
 function padKey(key, ctx) {
   const press = (event) => {
     ctx.pad.press(key, event);
     event.currentTarget.animate({ filter: ["brightness(1.5)", "none"] }, 220);
   };
   return {
-    onpointerdown: (event) => event.currentTarget.disabled || press(event),
+    onpointerdown: press,
     onclick: (event) => event.detail === 0 && !event.pointerType && press(event),
     oncontextmenu: (event) => event.preventDefault(),
   };
@@ -45,12 +44,12 @@ function controls(scene, view, ctx) {
   const dealt = racing && view.options.deal === "hub";
   const own = `seat${view.players.indexOf(ctx.seat) + 1}`;
   return [
-    racing && h("div.keys", { "data-count": view.players.length - 1 },
+    racing && h("div.keys",
       scene.turn === "choose" ? choices(view, ctx) : others(view, ctx).map((name) => seatKey(name, scene, view, ctx))),
     racing && (dealt || scene.isPad) && h("div.moves",
       dealt && peekButton(view, ctx),
       // The player's own seat key, which unlike `call` does nothing if it is tapped twice.
-      scene.isPad && h("button.declare", { disabled: view.phase !== "discovery", ...padKey(own, ctx) },
+      scene.isPad && h("button.declare", { class: { spent: view.phase !== "discovery" }, ...padKey(own, ctx) },
         icon("hunter"), "Declare")),
     h("div.well", scene.isPad ? dome(scene, ctx) : likeness(scene, ctx)),
     ctx.local.peeking && view.discovery && peeked(view),
@@ -66,11 +65,10 @@ function others(view, ctx) {
 function seatKey(name, scene, view, ctx) {
   const verdict = scene.round?.verdicts[name];
   const state = name === scene.round?.hunter ? "hunter" : verdict?.firm ? verdict.outcome : null;
-  const live = scene.isPad && (view.phase === "discovery" || scene.isHunter);
   const does = scene.turn === "look"
     ? { "aria-label": `Look at ${name}`, onclick: () => ctx.act({ do: "look", by: ctx.seat, target: name }) }
-    : { "aria-label": `Capture ${name}${state ? `: ${state}` : ""}`, disabled: !live,
-      ...padKey(`seat${view.players.indexOf(name) + 1}`, ctx) };
+    : { "aria-label": `Capture ${name}${state ? `: ${state}` : ""}`, disabled: !scene.isPad,
+      ...(scene.isPad && padKey(`seat${view.players.indexOf(name) + 1}`, ctx)) };
   return h("button.key", { key: name, class: [state, (scene.turn || scene.isHunter) && "lit"], ...does },
     portrait(name, state ?? undefined), h("bdi.name", name),
     state && h("span.fate", icon(state), state));
@@ -85,11 +83,9 @@ function choices(view, ctx) {
 }
 
 function dome(scene, ctx) {
-  return [
-    h("button.dome", { "aria-label": "Hands up", disabled: !scene.mayRaise, ...padKey("dome", ctx) },
-      icon(scene.isHunter ? "hunter" : scene.outcome ?? "escaped"),
-      h("span", scene.isHunter ? "Hunter" : scene.outcome ?? "Hands up")),
-  ];
+  return h("button.dome", { "aria-label": "Hands up", class: { spent: !scene.mayRaise }, ...padKey("dome", ctx) },
+    icon(scene.isHunter ? "hunter" : scene.outcome ?? "escaped"),
+    h("span", scene.isHunter ? "Hunter" : scene.outcome ?? "Hands up"));
 }
 
 function likeness(scene, ctx) {
@@ -99,7 +95,7 @@ function likeness(scene, ctx) {
 
 function standings(view, ctx) {
   const last = view.rounds.at(-1);
-  const ranked = view.players.toSorted((a, b) => view.scores[b] - view.scores[a]);
+  const ranked = [...view.players].sort((a, b) => view.scores[b] - view.scores[a]);
   const finish = async () => (await import("./photo-finish.js")).openPhotoFinish(last, ctx.seat);
   return [
     h("section.panel.standings", { tabindex: 0, "aria-label": "Scores" },
