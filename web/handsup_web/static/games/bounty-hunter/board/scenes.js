@@ -22,7 +22,8 @@ function wall(players, look) {
 }
 
 const faces = (wanted) => h("span.faces", wanted.map(die));
-const needs = (view, player) => view.speeds[player] && faces(view.escapes_on[view.speeds[player]]);
+// Through hasOwn, since a player may be called "constructor".
+const needs = (view, player) => Object.hasOwn(view.speeds, player) && faces(view.escapes_on[view.speeds[player]]);
 
 export function dealing(view) {
   return {
@@ -88,7 +89,7 @@ export function standoff(view) {
     return { title, note: last.reason, content: photoFinish(last) };
   }
   const going = heat.state === "go";
-  const look = (player) => player in heat.hands
+  const look = (player) => Object.hasOwn(heat.hands, player)
     ? { mood: "escaped", below: stamp("escaped", duration(heat.hands[player])) }
     : { below: faces([6]) };
   return {
@@ -115,7 +116,8 @@ export function winner(view) {
     title: `${name} wins!`,
     note: how,
     content: h("div.podium",
-      h("div.champion", poster(name, { heading: "Winner", mood: "escaped" })),
+      h("div.champion", { style: { "--letters": name.length } },
+        poster(name, { heading: "Winner", mood: "escaped" })),
       prizes.size > 0 && h("ul.awards", { "aria-label": "Awards" }, [...prizes.values()].map(prize))),
   };
 }

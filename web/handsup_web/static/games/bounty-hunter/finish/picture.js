@@ -37,18 +37,19 @@ const seconds = (ms) => signed(`${Number((Math.abs(ms) / 1000).toFixed(2))} s`, 
 
 function wholeRace(story, { shot, raceMs, window }) {
   const scale = ruler(story.span);
+  const { panic } = story;
   const label = story.lanes.map((lane) => `${lane.player}: ${lane.word ?? lane.outcome}`).join(". ");
-  return h("div.whole.paper", { role: "img", "aria-label": `Timeline. ${label}.` },
-    h("div.lanes",
+  return h("div.whole.paper",
+    h("div.lanes", { role: "img", "aria-label": `Timeline. ${label}.` },
       h("div.backdrop",
         h("span.too-soon", { style: scale.across(-Infinity, 0) }),
         ticks(story.span, 7).map((ms, n) => h("span.tick", { class: { zero: !ms, odd: n % 2 }, style: scale.at(ms) },
           h("span", ms ? seconds(ms) : story.start))),
-        shot && raceMs === Infinity && h("span.lens", { style: scale.across(...window) }),
+        shot?.close && raceMs === Infinity && h("span.lens", { style: scale.across(...window) }),
         scale.has(raceMs) && h("span.playhead", { style: scale.at(raceMs) })),
       story.lanes.map((lane) => wholeLane(lane, story, scale, raceMs))),
     h("div.key",
-      story.panic ? h("b.panic", icon("warning"), h("span", story.panic)) : h("span.grow"),
+      panic ? h("b.panic", icon("warning"), h("bdi.name", panic.player), panic.words) : h("span.grow"),
       ["roll", "hands", "capture"].map((kind) => h("span.entry", badge(kind), DEEDS[kind])),
       h("span.entry", h("span.error-bar"), "Error bar")));
 }

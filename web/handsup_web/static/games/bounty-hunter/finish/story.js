@@ -18,7 +18,8 @@ export function storyOf(race) {
 function roundStory(round, moments) {
   const { hunter, verdicts, panicked } = round;
   const laneOf = (player, outcome) => ({
-    player, outcome, points: round.points[player],
+    player,
+    outcome,
     moments: moments.filter((m) => m.by === player || (m.target === player && m.counted)),
   });
   const declaration = moments.find((m) => m.kind === "declare" && m.by === hunter && m.ms === 0);
@@ -32,7 +33,7 @@ function roundStory(round, moments) {
     lanes: [laneOf(hunter, "hunter"), ...fugitives.map(([player, verdict]) =>
       laneOf(player, verdict.firm ? verdict.outcome : "open"))],
     shots: margins.length ? margins : quickestShot(round, moments, declaration),
-    panic: panicked && `${panicked} panicked first${slip ? `, ${duration(slip.ms)} early` : ""}`,
+    panic: panicked && { player: panicked, words: ` panicked first${slip ? `, ${duration(slip.ms)} early` : ""}` },
   };
 }
 
@@ -88,7 +89,7 @@ function spanOf(moments, shots) {
   const last = Math.max(500, ...firsts.values(), ...shots.map(({ pair }) => pair[1].ms));
   const first = Math.max(Math.min(0, moments[0]?.ms ?? 0), -Math.max(LEAD_IN_MS, last / 3));
   const room = (last - first) * 0.05;
-  return [first - room, last + room];
+  return [first - room, last + 1.6 * room];
 }
 
 /** The window that shows a shot's two moments, and the whole of their error bars. */
