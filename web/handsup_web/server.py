@@ -3,6 +3,7 @@
 import errno
 import socket
 import threading
+import time
 from typing import Any
 
 from waitress.channel import ClientDisconnected, HTTPChannel
@@ -19,6 +20,9 @@ THREADS = 32
 CONNECTIONS = 600
 """Streams apart. With them, it stays under the usual limit of 1,024 open files."""
 VANISHED_MS = 20_000
+DOWNLOAD_REST = 4
+"""A download that is made as it goes rests this many times as long as it works."""
+LONGEST_REST_S = 0.1
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,6 +42,17 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Task(WSGITask):
+    _worked_s: float | None = None
+
+    def write(self, data: bytes) -> None:
+        super().write(data)
+        if self.content_length is None:
+            # Python runs one thread at a time, so a busy one would hold up each step of a verdict.
+            if self._worked_s is not None:
+                rest_s = DOWNLOAD_REST * (time.thread_time() - self._worked_s)
+                time.sleep(min(rest_s, LONGEST_REST_S))
+            self._worked_s = time.thread_time()
+
     def get_environment(self) -> dict[str, Any]:
         environ = dict(super().get_environment())
         # A stream outlives its channel, so this would soon say that its client had gone.

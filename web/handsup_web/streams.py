@@ -22,6 +22,7 @@ from handsup.errors import HandsUpError
 from handsup.games.live import Viewer
 from handsup.snapshot import Snapshot
 from handsup.table import Table
+from handsup_web.view_json import view_json
 
 log = logging.getLogger(__name__)
 
@@ -120,7 +121,7 @@ class Broadcaster:
         """For a server that keeps its sockets, such as Flask's test client."""
         sent = b""
         while not self._stopping and wanted():
-            if (body := to_json(self._table.snapshot.view(viewer))) != sent:
+            if (body := view_json(self._table.snapshot.view(viewer))) != sent:
                 yield self._message(sent := body)
             time.sleep(_POLL_S)
 
@@ -200,7 +201,7 @@ class Broadcaster:
         snapshot, bodies = self._table.snapshot, {}
         for viewer in viewers:
             try:
-                bodies[viewer] = to_json(snapshot.view(viewer))
+                bodies[viewer] = view_json(snapshot.view(viewer))
             except Exception:
                 log.exception("Could not draw the %s view", viewer.role)
         return bodies

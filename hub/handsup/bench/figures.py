@@ -16,6 +16,7 @@ Status = Literal["met", "missed", "unproved"]
 """Unproved: nothing went wrong, but the run was too small to show it, or could not measure it."""
 
 PRESSES_FOR_P999 = 1000
+MOST_TIES = 0.1
 TO_VIEWER_MS = {VIEWERS: 25, MANY_VIEWERS: 100}
 
 
@@ -147,7 +148,8 @@ def _strain(
     ties = sum(DEAD_HEAT in pair for pair in changed)
     faults = strained.tally.faults + len(changed) - ties
     figure = f"{faults} wrong or reversed in {len(pairs):,}; {ties} tied in only one run"
-    status = _status(not faults, enough)
+    # Dead heats are never wrong, so a hub could otherwise pass by calling nothing.
+    status = _status(not faults and ties <= MOST_TIES * len(pairs), enough)
     yield Row(f"{key}_verdicts", f"{measure}: verdicts", faults, figure, "the same", status)
     usual_ms, now_ms = (percentile_ms(races.tally.lights_us, 50) for races in (plain, strained))
     ratio = now_ms / usual_ms

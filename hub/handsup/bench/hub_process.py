@@ -19,6 +19,7 @@ from handsup.store.folder import DATABASE
 
 HOST = "127.0.0.1"
 PATIENCE_S = 60
+_KEEP_ALIVE_S = 10
 
 
 class HubProcess:
@@ -41,7 +42,7 @@ class HubProcess:
         except BaseException:
             self._process.kill()
             raise
-        self._connection = self.connect()
+        self._connection, self._used_s = self.connect(), time.monotonic()
 
     def close(self) -> None:
         self._connection.close()
@@ -57,6 +58,9 @@ class HubProcess:
     def send(self, path: str, body: object = None) -> bytes:
         """As the referee. With a body it is a POST."""
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        if time.monotonic() - self._used_s > _KEEP_ALIVE_S:
+            self._connection.close()  # The hub hangs up on an idle one. It reopens by itself.
+        self._used_s = time.monotonic()
         try:
             self._connection.request(method, f"/api/v1/{path}", data, self.headers)
             response = self._connection.getresponse()

@@ -63,6 +63,7 @@ def test_a_good_run_meets_every_target():
         ({"to_viewer_us": {50: [25_001], 200: [100_001]}}, {"viewers_50", "viewers_200"}),
         ({"peak_mb": 81, "idle_percent": 5.1}, {"memory", "idle"}),
         ({"disk": races(155_000, calls=["captured"])}, {"disk_verdicts"}),
+        ({"export": races(calls=["dead heat"])}, {"export_verdicts"}),
         ({"export": races(lights_us=[8_001])}, {"export_light"}),
         ({"action": Pair(2, 3.1), "start_up": Pair(2, 3.1)}, {"action_growth", "start_up_growth"}),
         ({"action_cpu": Pair(2, 3.1)}, {"action_cpu_growth"}),
