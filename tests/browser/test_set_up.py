@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from handsup.games.catalog import GAMES
 from tests.browser.screens import check_page
 from tests.browser.tablet import FOUR, Tablet, deed, seat_pads, slap_until
 from tests.rig import PIN
@@ -134,3 +135,17 @@ def test_practice_teaches_the_race_before_it_starts_and_counts_for_nothing(hub, 
     tablet.tap("Start the real match")
     tablet.sees("Round 1")
     assert (hub.state()["practice"], hub.state()["scores"]["Ana"]) == (False, 0)
+
+
+def test_every_game_can_be_set_up_in_one_evening(hub, screens):
+    tablet = Tablet(screens.referee(hub))
+    seated = []
+    for game in GAMES.values():
+        wanted = FOUR if game.name == "bounty-hunter" else FOUR[: game.seats[0]]
+        tablet.tap(re.compile(f"^{game.title}"), *(f"Remove {name}" for name in seated))
+        tablet.add(*wanted)
+        tablet.tap("Start the match")
+        expect(tablet.page.locator(f'[data-game="{game.name}"]')).to_be_visible()
+        assert hub.table.snapshot.players == tuple(wanted)
+        seated = wanted
+        tablet.tap("Menu", "New match")

@@ -4,6 +4,9 @@ import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { sheet } from "../kit/overlays.js";
 
+// A game and an add-on may each link to the same page.
+const once = (items) => items.filter((item) => !item.href || items.find(({ href }) => href === item.href) === item);
+
 /** items() lists {label, icon, href or onclick}. */
 export function menuButton(items) {
   const entry = (item, close) => item.href
@@ -11,6 +14,6 @@ export function menuButton(items) {
     : h("button", { key: item.label, onclick: () => { close(); item.onclick(); } },
       icon(item.icon ?? "right"), item.label);
   const open = () => sheet("Menu", ({ close }) =>
-    h("div.menu", items().filter(Boolean).map((item) => entry(item, close))));
+    h("div.menu", once(items().filter(Boolean)).map((item) => entry(item, close))));
   return h("button.quiet.round", { "aria-label": "Menu", onclick: open }, icon("menu"));
 }

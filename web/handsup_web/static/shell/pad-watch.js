@@ -1,8 +1,10 @@
 // The referee's knowledge of the pads and phones, and the slaps that claim a seat.
 
-import { get, pause, post } from "../kit/api.js";
+import { get, pause } from "../kit/api.js";
 
 const POLL_MS = 2000;
+const SLAP_PATIENCE_MS = 8000;
+const MOST_IGNORED = 64;
 
 export class PadWatch {
   list = [];
@@ -11,7 +13,7 @@ export class PadWatch {
   taken = [];
   #claims = [];
   #asking = false;
-  #listening = false;
+  #wait;
   #changed;
 
   constructor(changed) {
@@ -45,22 +47,33 @@ export class PadWatch {
   onSlap(claim) {
     this.#claims.push(claim);
     this.listen();
-    return () => (this.#claims = this.#claims.filter((other) => other !== claim));
+    return () => {
+      this.#claims = this.#claims.filter((other) => other !== claim);
+      this.listen();
+    };
   }
 
+  /** Call after anything that may change which slap is wanted. */
   async listen() {
-    if (this.#listening) return;
-    this.#listening = true;
-    const wanted = () => !document.hidden && this.#claims.at(-1)?.();
-    try {
-      while (wanted()) {
-        // Nothing is ignored at the hub, since who wants the slap may change during the wait.
-        const { id } = await post("pads/slap").catch(() => pause(POLL_MS).then(() => ({})));
-        const claim = wanted();
-        if (id && claim && !claim.ignore.includes(id)) claim.take(id);
-      }
-    } finally {
-      this.#listening = false;
-    }
+    const claim = () => !document.hidden && this.#claims.at(-1)?.();
+    const body = claim() ? JSON.stringify({ ignore: claim().ignore.slice(0, MOST_IGNORED) }) : undefined;
+    if (body === this.#wait?.body) return;
+    this.#wait?.limit.abort();
+    const wait = (this.#wait = body && { body, limit: new AbortController() });
+    if (!wait) return;
+    const { id } = await slap(wait);
+    if (this.#wait !== wait) return;
+    this.#wait = undefined;
+    if (id && claim() && !claim().ignore.includes(id)) claim().take(id);
+    this.listen();
   }
+}
+
+async function slap({ body, limit }) {
+  const timer = setTimeout(() => limit.abort(), SLAP_PATIENCE_MS);
+  const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body, signal: limit.signal };
+  const reply = await fetch("/api/v1/pads/slap", sent).then((response) => response.json()).catch(() => ({}));
+  clearTimeout(timer);
+  if (!("id" in reply)) await pause(POLL_MS);
+  return reply;
 }

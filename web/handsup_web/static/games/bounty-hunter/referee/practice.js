@@ -22,8 +22,8 @@ function keys(ctx, deed) {
 function lessons(ctx) {
   const { view } = ctx;
   const [declare, capture] = [keys(ctx, "declare"), keys(ctx, "capture")];
-  const speeds = Object.entries(view.escapes_on).map(([speed, faces]) =>
-    h("span.lesson-speed", ` ${speed} `, faces.map(die)));
+  const speeds = Object.entries(view.escapes_on).map(([speed, faces], place) =>
+    [place > 0 && ", ", h("span.lesson-speed", `${speed} `, faces.map(die))]);
   return [
     ["Deal", [
       hubDeals(view) ? "Your phone will show a secret identity and a speed. "
@@ -35,7 +35,7 @@ function lessons(ctx) {
       `Hunter: shout when you please, or when you are looked at${declare && `, and press ${declare}`}.`,
     ]],
     ["Roll!", [
-      `Fugitives: roll your number, then ${declare ? "slap your pad" : "throw your hands up"}:`, speeds,
+      "Fugitives: roll your number (", speeds, `), then ${declare ? "slap your pad" : "throw your hands up"}.`,
       ` Hunter: on each 4, 5 or 6, name someone${capture && ` and press ${capture}`}.`,
     ]],
     ["Score", [
