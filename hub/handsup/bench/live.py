@@ -1,10 +1,12 @@
 """A real hub, eight pads and a crowd of viewers, on the real clock."""
 
 import json
+import os
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
@@ -145,11 +147,28 @@ def _refereeing() -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 @contextmanager
-def venue(data: Path, seed: int, module: str = "handsup") -> Iterator[Venue]:
+def _on_cores(chosen: slice) -> Iterator[None]:
+    """Threads and processes that are started meanwhile stay on those cores."""
+    if sys.platform != "linux" or len(cores := sorted(os.sched_getaffinity(0))) < 2:
+        raise HandsUpError("--own-core needs Linux, and two cores or more.")
+    os.sched_setaffinity(0, cores[chosen])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+@contextmanager
+def venue(
+    data: Path, seed: int, module: str = "handsup", own_core: bool = False
+) -> Iterator[Venue]:
     """Yields once all eight pads are ready. `module` is what Python runs as the hub."""
     with ExitStack() as stack:
         ports = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=data.parent)))
-        rack = stack.enter_context(closing(Rack(ports, seed)))
+        with _on_cores(slice(-1, None)) if own_core else nullcontext():
+            rack = stack.enter_context(closing(Rack(ports, seed)))
+        if own_core:
+            stack.enter_context(_on_cores(slice(-1)))
         hub = stack.enter_context(closing(HubProcess(data, rack.call(Pads.paths), module)))
         if not wait_until(lambda: len(hub.ready_pads()) == len(plan.PLAYERS)):
             raise HandsUpError("The hub did not get all eight pads ready.")

@@ -44,7 +44,7 @@ def _draw(races: Races, path: Path) -> None:
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(8, 4.2), layout="constrained")
+    figure = Figure(figsize=(8, 4.8), layout="constrained")
     axes = figure.subplots()
     for label, errors_us, colour, style in (
         ("Hands Up", races.tally.errors_us, "#0b6e4f", "-"),
@@ -63,6 +63,6 @@ def _draw(races: Races, path: Path) -> None:
     axes.yaxis.set_major_formatter("{x:g}%")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(color="#e6e6e6")
-    axes.legend(frameon=False, loc="upper right")
+    figure.legend(frameon=False, loc="outside lower center", ncols=2)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "handsup"}):
         figure.savefig(path, metadata={"Date": None, "Creator": None})

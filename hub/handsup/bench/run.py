@@ -2,14 +2,14 @@
 
 import tempfile
 from collections.abc import Callable, Collection
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from handsup.bench import growth, slow_disk
 from handsup.bench.exporting import Downloads
-from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, venue
+from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, Venue, venue
 from handsup.bench.tally import Tally
 from handsup.bench.virtual import run_virtual
 
@@ -28,12 +28,14 @@ class Size:
     viewer_actions: int
     repeats: int
     matches: int = STORED_MATCHES
+    own_core: bool = False
+    """Whether the pads have a core to themselves, as real ones have processors."""
 
 
 SIZES = {
     "short": Size(6, 3, 2, 1_400, 30, 2, 1_000),
     "normal": Size(40, 10, 5, 5_600, 100, 3),
-    "full": Size(60, 12, 5, VIRTUAL_RACES, 150, 4),
+    "full": Size(45, 10, 5, VIRTUAL_RACES, 120, 3),
 }
 
 
@@ -85,7 +87,7 @@ class _Bench:
 
     def races(self) -> None:
         advance = self._step(f"Races, with {VIEWERS} viewers")
-        with venue(self._folder / "races", self._seed) as place:
+        with self._venue(self._folder / "races") as place:
             self.found.races = place.run_races(self._size.race_s, advance)
 
     def virtual(self) -> None:
@@ -94,7 +96,7 @@ class _Bench:
 
     def load(self) -> None:
         found, size, advance = self.found, self._size, self._step("Idling")
-        with venue(self._folder / "load", self._seed) as place:
+        with self._venue(self._folder / "load") as place:
             place.crowd.grow_to(VIEWERS)
             found.idle_percent = place.idle_cpu_percent(size.idle_s, advance)
             found.plug_in_us = place.plug_in_us(4 * size.repeats, self._step("Plugging pads in"))
@@ -107,12 +109,12 @@ class _Bench:
 
     def disk(self) -> None:
         advance = self._step("Races on a slow disk")
-        with venue(self._folder / "disk", self._seed, slow_disk.__name__) as place:
+        with self._venue(self._folder / "disk", slow_disk.__name__) as place:
             self.found.disk = place.run_races(self._size.strain_s, advance)
 
     def export(self) -> None:
         history, advance = self._history, self._step("Races during an export")
-        with venue(history, self._seed) as place, closing(Downloads(place.hub)) as downloads:
+        with self._venue(history) as place, closing(Downloads(place.hub)) as downloads:
             self.found.export = place.run_races(self._size.strain_s, advance)
             self.found.exported_mb = downloads.megabytes()
 
@@ -122,6 +124,9 @@ class _Bench:
         self.found.action, self.found.action_cpu = costs
         history, advance = self._history, self._step("Starting up")
         self.found.start_up = growth.start_up(self._folder / "empty", history, repeats, advance)
+
+    def _venue(self, data: Path, module: str = "handsup") -> AbstractContextManager[Venue]:
+        return venue(data, self._seed, module, self._size.own_core)
 
     @cached_property
     def _history(self) -> Path:

@@ -1,5 +1,6 @@
 """Races in virtual time, through the real firmware loop, link, table, rules and journal."""
 
+import gc
 import math
 import multiprocessing
 import signal
@@ -40,6 +41,7 @@ def run_virtual(races: int, seed: int, advance: Callable[[float], object]) -> Ta
 
 
 def _run_share(share: tuple[int, int]) -> Tally:
+    gc.set_threshold(100_000)  # Little here is cyclic, so looking for cycles often is wasted.
     return run_world(*share)
 
 

@@ -25,7 +25,7 @@ _COLOURS = {"met": "green", "missed": "bold red"}
     "--length",
     type=click.Choice(list(SIZES)),
     default="normal",
-    help="About half a minute, two minutes (the default), or five with 100,000 virtual races.",
+    help="Under a minute, two minutes (the default), or five with 100,000 virtual races.",
 )
 @click.option(
     "--only", type=click.Choice(PARTS), multiple=True, help="Run this part. It may be repeated."
@@ -37,6 +37,7 @@ _COLOURS = {"met": "green", "missed": "bold red"}
     "--races", type=click.IntRange(1, 10**6), metavar="N", help="How many races in virtual time."
 )
 @click.option("--seed", type=int, default=1, metavar="N", help="Chooses races, clocks and stalls.")
+@click.option("--own-core", is_flag=True, help="Keep one core for the simulated pads alone.")
 @click.option(
     "--write",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -50,6 +51,7 @@ def command(
     seconds: int | None,
     races: int | None,
     seed: int,
+    own_core: bool,
     write: Path | None,
     as_json: bool,
 ) -> None:
@@ -59,7 +61,7 @@ def command(
     """
     if write:
         publish.check(write)
-    size = SIZES[length]
+    size = replace(SIZES[length], own_core=own_core)
     size = replace(size, race_s=seconds or size.race_s, virtual_races=races or size.virtual_races)
     # Leave as on Ctrl-C, so that no hub or scratch folder is left behind.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -72,6 +74,7 @@ def command(
         flags = [f"--length {length}", *(f"--only {part}" for part in only)]
         given = {"--seconds": seconds, "--races": races, "--seed": None if seed == 1 else seed}
         flags += [f"{flag} {value}" for flag, value in given.items() if value is not None]
+        flags += ["--own-core"] * own_core
         publish.publish(found, write, " ".join(["handsup bench", *flags]))
     sys.exit(1 if found.faults else 0)
 
