@@ -11,17 +11,18 @@ from handsup.games.fugitive.sight import Sight
 
 Player = Callable[[Sight, str, Random], Action]
 
-SPRINT_COST = 0.8
-LIVE_CARD_COST = 1.0
+SPRINT_COST = 0.95
+LIVE_CARD_COST = 0.3
 HIDEOUT_WORTH = 2.0
-BLUFF = 0.1
+BLUFF = 0.05
+LOOK_AHEAD = 5
 ROUTES = 60
 """How many likely routes the Marshal imagines before a guess."""
 
 
 def fugitive(sight: Sight, name: str, chance: Random) -> Action:
     if sight.step == "draw":
-        return actions.Draw(by=name, pile=_pile_ahead(sight, _end_of_run(sight) + STRIDE))
+        return actions.Draw(by=name, pile=_pile_ahead(sight, _end_of_run(sight) + LOOK_AHEAD))
     if sight.step == "discard":
         spare = [card for card in sight.hand if card != ESCAPE]
         return actions.Discard(
@@ -53,7 +54,7 @@ def _end_of_run(sight: Sight) -> int:
     """How far the hand goes with little sprinting."""
     at = sight.last
     for card in sight.hand:
-        if at < card <= at + STRIDE + 1:
+        if at < card <= at + LOOK_AHEAD:
             at = card
     return at
 
@@ -86,6 +87,14 @@ def marshal(sight: Sight, name: str, chance: Random) -> Action:
     return actions.Guess(by=name, numbers=tuple(sorted({best, *low})))
 
 
+def gentle_marshal(sight: Sight, name: str, chance: Random) -> Action:
+    """For a beginner to run from: until the manhunt, she tries any one number that is possible."""
+    if sight.step != "guess" or sight.manhunt:
+        return marshal(sight, name, chance)
+    numbers = sorted({number for each in notepad.possible(sight).values() for number in each})
+    return actions.Guess(by=name, numbers=(chance.choice(numbers),))
+
+
 def _likely_routes(
     sight: Sight, numbers: dict[int, list[int]], chance: Random
 ) -> list[tuple[int, ...]]:
@@ -115,4 +124,5 @@ def _likely_routes(
     return [route for agrees, route in routes if agrees] or [route for _, route in routes]
 
 
-PLAYERS: dict[Side, Player] = {"fugitive": fugitive, "marshal": marshal}
+SHARP: dict[Side, Player] = {"fugitive": fugitive, "marshal": marshal}
+GENTLE: dict[Side, Player] = {"fugitive": fugitive, "marshal": gentle_marshal}

@@ -94,7 +94,8 @@ def prompt(state: State, live: Live) -> Action | Wait | None:
         if live.now_us < due_us:
             return Wait(due_us)
         chance = Random(f"{live.seed} {live.opened_us} {state.moves}")
-        return computer.PLAYERS[side](sight_of(state, side), state.team(side)[0], chance)
+        players = computer.GENTLE if state.options.gentle_marshal else computer.SHARP
+        return players[side](sight_of(state, side), state.team(side)[0], chance)
     if (ends_us := deadline_us(state, live)) is None:
         return None
     if live.now_us >= ends_us:

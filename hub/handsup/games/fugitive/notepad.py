@@ -19,6 +19,8 @@ Ways = dict[int, int]
 """For each number on the way to 42, how the unseen cards may have been spent by there."""
 Miss = tuple[frozenset[int], int]
 """Numbers that were not all hideouts, and how many hideouts had been placed at the time."""
+Step = tuple[int, int, int]
+"""A next number, the open misses that forbid it, and those that it leaves open."""
 
 PILE_OF = [cards.pile_of(card) for card in range(ESCAPE + 1)]
 
@@ -76,7 +78,7 @@ def misses_of(sight: Sight) -> list[Miss]:
             numbers = frozenset(note["numbers"])
             # A number that was played after the guess explains the miss by itself.
             if all(place_of.get(number, 0) <= placed for number in numbers):
-                misses.add((numbers - place_of.keys() or numbers, placed))
+                misses.add((numbers.difference(place_of) or numbers, placed))
     return sorted(misses, key=lambda miss: (miss[1], sorted(miss[0])))
 
 
@@ -157,76 +159,96 @@ def _gather(ways: Ways, first: int, last: int) -> int:
 class _Routes:
     """Finds whole routes that agree with the misses of several numbers.
 
-    A miss is open, as one bit of an int, while the route so far has stopped on each of its numbers.
+    A miss is open, as one bit of an int, while a route could yet stop on every one of its numbers.
     """
 
     def __init__(self, legs: list[Leg], budget: Budget, stops: list[Ways], misses: list[Miss]):
         self._legs, self._budget, self._stops = legs, budget, stops
-        self._naming, self._ending = [0] * (ESCAPE + 1), [0] * (ESCAPE + 1)
-        self._current = [0] * (len(stops) + 1)
-        self._all = 0
-        for bit, (numbers, placed) in enumerate(misses):
-            if numbers <= {number for stop in stops[: placed + 1] for number in stop}:
-                self._all |= 1 << bit
-                self._ending[max(numbers)] |= 1 << bit
-                for number in numbers:
-                    self._naming[number] |= 1 << bit
-                for place in range(placed + 1):
-                    self._current[place] |= 1 << bit
+        self._steps: list[dict[int, list[Step]]] = [{} for _ in legs]
+        self._open = self._chart(misses)
         self._found: list[set[int]] = [set() for _ in stops]
-        self._choices: list[set[int]] = []
-        self._dead: list[dict[int, dict[int, int]]] = [{} for _ in stops]
-        """By place, number and open misses: the ways from which no route goes on."""
+        self._choices = [set(stop) for stop in stops]
+        self._leads: list[dict[tuple[int, int], bool]] = [{} for _ in stops]
+        self._dead: list[dict[tuple[int, int], int]] = [{} for _ in stops]
 
     def numbers(self) -> list[set[int]]:
-        stops = self._stops
-        if not self._all:
-            return [set(stop) for stop in stops]
-        left = [set(stop) for stop in stops]
-        for place in reversed(range(1, len(stops))):
-            for number in stops[place]:
-                if number in self._found[place]:
-                    continue
-                self._choices = self._through(left, place, number)
-                self._dead[: place + 1] = [{} for _ in range(place + 1)]
-                if not self._go_on(0, 0, self._all, UNSPENT):
+        left = self._choices
+        if not self._open:
+            return left
+        for place in reversed(range(1, len(left))):
+            for number in sorted(left[place] - self._found[place]):
+                if number not in self._found[place] and not self._route(left, place, number):
                     left[place].remove(number)
-            self._dead[place] = {}
         return self._found
 
-    def _through(self, left: list[set[int]], place: int, number: int) -> list[set[int]]:
-        choices = [*left[:place], {number}, *left[place + 1 :]]
+    def _chart(self, misses: list[Miss]) -> int:
+        """Fills in the steps, from the far end, and gives the misses that are open at the start."""
+        naming, ending = [0] * (ESCAPE + 1), [0] * (ESCAPE + 1)
+        for bit, (numbers, _) in enumerate(misses):
+            ending[max(numbers)] |= 1 << bit
+            for number in numbers:
+                naming[number] |= 1 << bit
+        ahead = dict.fromkeys(self._stops[-1], 0)
+        for place, leg in reversed(list(enumerate(self._legs))):
+            current = sum(1 << bit for bit, (_, placed) in enumerate(misses) if placed > place)
+            threats = dict.fromkeys(self._stops[place], 0)
+            for at in threats:
+                kept, steps = current, self._steps[place].setdefault(at, [])
+                for number in range(at + 1, min(ESCAPE, at + leg.stride + 2 * leg.sprints) + 1):
+                    if number in ahead:
+                        steps.append((number, kept & ending[number], kept & ahead[number]))
+                        threats[at] |= kept & (ending[number] | ahead[number])
+                    kept &= ~naming[number]
+            ahead = threats
+        return ahead.get(0, 0)
+
+    def _route(self, left: list[set[int]], place: int, number: int) -> bool:
+        """Whether a route has this number at this place."""
+        self._choices = choices = [*left[:place], {number}, *left[place + 1 :]]
         for before in reversed(range(place)):
-            leg = self._legs[before]
-            longest = leg.stride + 2 * leg.sprints
-            near = {end - step for end in choices[before + 1] for step in range(1, longest + 1)}
-            choices[before] = choices[before] & near
-        return choices
+            steps, ends = self._steps[before], choices[before + 1]
+            choices[before] = {at for at in left[before] if any(s[0] in ends for s in steps[at])}
+        found = self._go_on(0, 0, self._open, UNSPENT)
+        # What was learnt short of this place holds only for routes through this number.
+        for before in range(place):
+            self._leads[before], self._dead[before] = {}, {}
+        return found
+
+    def _may_lead_on(self, place: int, at: int, open_misses: int) -> bool:
+        """As `_go_on`, but with cards to spare. It is far cheaper, and rules most routes out."""
+        if place == len(self._legs):
+            return True
+        known = self._leads[place].get((at, open_misses))
+        if known is None:
+            known, choices = False, self._choices[place + 1]
+            for number, completed, kept in self._steps[place][at]:
+                fits = number in choices and not open_misses & completed
+                if fits and (known := self._may_lead_on(place + 1, number, open_misses & kept)):
+                    break
+            self._leads[place][at, open_misses] = known
+        return known
 
     def _go_on(self, place: int, at: int, open_misses: int, ways: int) -> bool:
         if place == len(self._legs):
             return True
-        open_misses &= self._current[place + 1]
-        dead = self._dead[place].setdefault(at, {})
-        for fewer, failed in dead.items():
-            if not fewer & ~open_misses and not (ways := ways & ~failed):
-                return False
+        failed = self._dead[place].get((at, open_misses), 0)
+        if not (ways := ways ^ (ways & failed)):
+            return False
         leg, found, stop = self._legs[place], self._found[place + 1], self._stops[place + 1]
-        steps, still_open = [], open_misses
-        for number in range(at + 1, min(ESCAPE, at + leg.stride + 2 * leg.sprints) + 1):
-            if number in self._choices[place + 1] and not still_open & self._ending[number]:
-                steps.append((number in found, still_open.bit_count(), number, still_open))
-            still_open &= ~self._naming[number]
         sprinted: dict[int, int] = {}
-        for _, _, number, still_open in sorted(steps):
+        for number, completed, kept in sorted(self._steps[place][at], key=lambda s: s[0] in found):
+            if number not in self._choices[place + 1] or open_misses & completed:
+                continue
+            if not self._may_lead_on(place + 1, number, open_misses & kept):
+                continue
             evens = max(0, number - at - leg.stride - leg.sprints)
             if evens not in sprinted:
                 sprinted[evens] = self._sprinted(ways, leg.sprints, evens)
             after = leg.land(sprinted[evens], number) & stop[number]
-            if after and self._go_on(place + 1, number, still_open, after):
+            if after and self._go_on(place + 1, number, open_misses & kept, after):
                 found.add(number)
                 return True
-        dead[open_misses] = dead.get(open_misses, 0) | ways
+        self._dead[place][at, open_misses] = failed | ways
         return False
 
     def _sprinted(self, ways: int, sprints: int, evens: int) -> int:

@@ -53,6 +53,7 @@ class Options(Model):
     notepad: StrictBool = False
     shared_marshal: StrictBool = False
     computer: Annotated[Literal["nobody", "fugitive", "marshal", "both"], AnyCase] = "nobody"
+    gentle_marshal: StrictBool = False
     turn_s: Annotated[Whole, Field(ge=0, le=3600)] = 0
     events: Annotated[Literal["off", "piles", "guesses", "placeholders", "by_hand"], AnyCase] = (
         "off"
