@@ -1,0 +1,239 @@
+"""Watches for USB buttons, and reads them all on one thread."""
+
+import logging
+import os
+import queue
+import select
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+from typing import Any, Protocol
+
+from handsup.errors import HandsUpError, Refused
+from handsup.pads.base import Attached, Clear, Detached, Lost, Sink
+from handsup.pads.usb import devices, layouts
+from handsup.pads.usb.devices import EV_KEY, EV_SYN, SYN_DROPPED, Found
+from handsup.pads.usb.layouts import Learnt
+from handsup.pads.usb.pad import UsbPad
+from handsup.timing.stamp import Clock
+
+log = logging.getLogger(__name__)
+
+SCAN_US = 1_000_000
+CLEAR_US = 250_000
+HANDOVER_US = 2000
+"""Between the kernel's stamping a report and our being able to read it."""
+
+
+class Memory(Protocol):
+    def get(self, name: str, default: Any = None) -> Any: ...
+
+    def change(self, name: str, edit: Any, default: Any = None) -> Any: ...
+
+
+@dataclass
+class _Open:
+    found: Found
+    slot: int
+    device: Any
+    pads: dict[str, UsbPad] = field(default_factory=dict)
+    clear_us: int = 0
+
+    @property
+    def label(self) -> str:
+        return _label(self.found, self.slot)
+
+
+def _label(found: Found, slot: int) -> str:
+    return f"{found.name} ({found.usb_id})" + (f" no. {slot + 1}" if slot else "")
+
+
+class UsbSource:
+    """Implements `Source`. It opens a keyboard only to learn a key, or if it has learnt one."""
+
+    def __init__(self, sink: Sink, clock: Clock, memory: Memory, root: Path = Path("/")) -> None:
+        self._sink, self._clock, self._memory, self._root = sink, clock, memory, root
+        self._open: dict[Found, _Open] = {}
+        self._slots: dict[tuple[str, str], dict[str, int]] = {}
+        self._problems: list[str] = []
+        self._learner: queue.SimpleQueue[tuple[str, int]] | None = None
+        self._scan_us = 0
+        self._stopping = False
+        self._alarm: tuple[int, int] | None = None
+        self._thread = threading.Thread(target=self._run, name="usb buttons", daemon=True)
+
+    def start(self) -> None:
+        self._alarm = os.pipe()
+        os.set_blocking(self._alarm[1], False)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self._wake()
+        self._thread.join(0.5)
+
+    def problems(self) -> list[str]:
+        return self._problems
+
+    def advice(self) -> str:
+        """Why no USB button could work here, if that is so."""
+        if not (self._root / "sys/class").is_dir():
+            return "USB buttons work only on Linux."
+        return "" if find_spec("evdev") else devices.INSTALL
+
+    def learnt(self) -> Learnt:
+        learnt: Learnt = self._memory.get("keys", {})
+        return learnt
+
+    def learn(self, pad_id: str, role: str, wait_s: float) -> None:
+        """Give the next key that is pressed to this pad."""
+        if advice := self.advice():
+            raise Refused(advice)
+        learner = self._learner = queue.SimpleQueue()
+        self._rescan()
+        try:
+            label, code = learner.get(timeout=wait_s)
+            self._memory.change(
+                "keys", lambda learnt: layouts.with_key(learnt, pad_id, role, label, code), {}
+            )
+        except queue.Empty:
+            usual = ["No key was pressed. Plug the keyboard into the hub itself, and try again."]
+            raise Refused(" ".join(self._problems or usual)) from None
+        finally:
+            if self._learner is learner:
+                self._learner = None
+            self._rescan()
+
+    def forget(self, pad_id: str) -> None:
+        self._memory.change("keys", lambda old: {k: v for k, v in old.items() if k != pad_id}, {})
+        self._rescan()
+
+    def step(self) -> int:
+        """Do all that is due, and say when to call again."""
+        now_us = self._clock()
+        if now_us >= self._scan_us:
+            self._scan_us = now_us + SCAN_US
+            self._scan()
+        due_us = [self._scan_us]
+        for opened in list(self._open.values()):
+            if not self._read(opened, now_us):
+                self._close(opened)
+                continue
+            for pad in opened.pads.values():
+                lag_us = pad.lag_us + HANDOVER_US
+                self._sink(Clear(pad.id, now_us - lag_us))
+                due_us += [now_us + CLEAR_US, pad.step(now_us) or self._scan_us]
+                if pad.wanted_us + lag_us > now_us:
+                    due_us.append(pad.wanted_us + lag_us)
+            opened.clear_us = now_us
+        return min(due_us)
+
+    def _rescan(self) -> None:
+        self._scan_us = 0
+        self._wake()
+
+    def _wake(self) -> None:
+        if alarm := self._alarm:
+            with suppress(OSError):
+                os.write(alarm[1], b".")
+
+    def _run(self) -> None:
+        assert self._alarm
+        while not self._stopping:
+            try:
+                wait_us = self.step() - self._clock()
+            except Exception:
+                log.exception("USB buttons could not be read")
+                wait_us = SCAN_US
+            waiting = select.poll()
+            for fd in (self._alarm[0], *(opened.device.fd for opened in self._open.values())):
+                waiting.register(fd, select.POLLIN)
+            if self._alarm[0] in dict(waiting.poll(max(1, wait_us / 1000))):
+                os.read(self._alarm[0], 4096)
+        for opened in list(self._open.values()):
+            for pad in opened.pads.values():
+                pad.darken()
+            self._close(opened)
+        alarm, self._alarm = self._alarm, None
+        for end in alarm:
+            os.close(end)
+
+    def _scan(self) -> None:
+        present = sorted(devices.find_devices(self._root), key=lambda found: found.port)
+        for found in self._open.keys() - present:
+            self._close(self._open[found])
+        problems = []
+        for found in present:
+            slot = self._slot(found, present)
+            keys = layouts.learnt_keys(_label(found, slot), self.learnt())
+            if found.is_buzz or keys or self._learner:
+                try:
+                    self._keep_open(found, slot, keys)
+                except HandsUpError as error:
+                    problems.append(str(error))
+            elif found in self._open:
+                self._close(self._open[found])
+        self._problems = list(dict.fromkeys(problems))
+
+    def _slot(self, found: Found, present: list[Found]) -> int:
+        """Twins have no serial numbers: each keeps its port's number, or takes one left free."""
+        kind = ("buzz", "") if found.is_buzz else (found.usb_id, found.name)
+        slots = self._slots.setdefault(kind, {})
+        if found.port not in slots:
+            taken = {slots.get(other.port) for other in present}
+            free = next(slot for slot in count() if slot not in taken)
+            slots = {port: slot for port, slot in slots.items() if slot != free}
+            slots = self._slots[kind] = slots | {found.port: free}
+        return slots[found.port]
+
+    def _keep_open(self, found: Found, slot: int, keys: dict[str, dict[int, str]]) -> None:
+        if found not in self._open:
+            self._open[found] = _Open(found, slot, devices.open_device(found))
+        opened, sink = self._open[found], self._sink
+        if found.is_buzz:
+            new = [] if opened.pads else list(layouts.buzz_pads(found, slot, sink, self._wake))
+        else:
+            for pad in [pad for pad in opened.pads.values() if pad.keys != keys.get(pad.id)]:
+                sink(Detached(opened.pads.pop(pad.id)))
+            new = [
+                UsbPad(pad_id, "keys", keys[pad_id], layouts.KEYBOARD_LAG_US, sink, self._wake)
+                for pad_id in sorted(keys.keys() - opened.pads.keys())
+            ]
+        for pad in new:
+            opened.pads[pad.id] = pad
+            sink(Attached(pad))
+
+    def _read(self, opened: _Open, now_us: int) -> bool:
+        """Take everything that is waiting. False if the device has gone."""
+        try:
+            while events := list(opened.device.read()):
+                for event in events:
+                    self._take(opened, event, now_us)
+        except BlockingIOError:
+            return True
+        except OSError:
+            return False
+        return False
+
+    def _take(self, opened: _Open, event: Any, now_us: int) -> None:
+        kernel_us = event.sec * 1_000_000 + event.usec
+        if (event.type, event.code) == (EV_SYN, SYN_DROPPED):
+            for pad in opened.pads.values():
+                pad.forget_held_keys()
+                self._sink(Lost(pad.id, opened.clear_us - pad.lag_us - HANDOVER_US, now_us))
+        elif event.type == EV_KEY and event.value in (0, 1):  # 2 is the keyboard's own repeat.
+            if event.value and (learner := self._learner) and not opened.found.is_buzz:
+                learner.put((opened.label, event.code))
+                return
+            for pad in opened.pads.values():
+                pad.key(event.code, bool(event.value), kernel_us)
+
+    def _close(self, opened: _Open) -> None:
+        del self._open[opened.found]
+        for pad in opened.pads.values():
+            self._sink(Detached(pad))
+        with suppress(OSError):
+            opened.device.close()
