@@ -16,7 +16,8 @@ PATIENCE_MS = 30_000
 TARGETS = """() => {
   const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   return [...scope.querySelectorAll("button, a[href], input, select, textarea, summary")]
-    .filter((e) => e.checkVisibility() && !(e.matches("a") && getComputedStyle(e).display == "inline"))
+    .filter((e) => e.checkVisibility())
+    .filter((e) => !(e.matches("a") && getComputedStyle(e).display == "inline"))
     .map((e) => {
       const { x, y, width, height } = e.getBoundingClientRect();
       const name = e.getAttribute("aria-label") ?? e.textContent;

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from handsup.games.live import Viewer
 from tests.browser.screens import check_page, targets
 from tests.browser.tablet import EIGHT, FOUR, Tablet, deed, seat_pads
 from tests.rig import hub_process
@@ -191,3 +192,29 @@ def test_no_target_moves_while_the_race_is_judged(hub, screens, size):
     assert [target["box"] for target in targets(tablet.page)] == before
     assert tablet.page.evaluate("held.every((button) => button.isConnected)")
     check_page(tablet.page)
+
+
+def test_when_the_hub_deals_a_turn_can_be_taken_for_a_dead_phone(hub, screens):
+    hub.start(FOUR, options={"deal": "hub", "dealer": "Di"})
+    tablet = Tablet(screens.referee(hub))
+    tablet.arm()
+    cards = {name: hub.table.snapshot.view(Viewer("seat", name))["discovery"] for name in FOUR}
+    hunter = next(name for name in FOUR if cards[name]["identity"]["hunter"])
+    tablet.tap("Take the turn", "Cy" if hunter == "Ben" else "Ben", "Keep, and end the turn")
+    tablet.tap("Close")
+    tablet.sees("Ben's turn")
+    hub.act("declare", by=hunter)
+    tablet.sees("Face down")
+    tablet.tap("Capture the other 3", "Score the round")
+    tablet.sees("Round 2")
+    dealt = sum(card["identity"]["bounty"] or 0 for card in cards.values())
+    assert hub.state()["scores"][hunter] == dealt // 1000
+
+
+def test_a_die_that_reports_faces_is_given_its_speed(hub, screens):
+    hub.plug_in("smart", faces=True)
+    hub.start(FOUR, pads={"Cy": "smart"})
+    tablet = Tablet(screens.referee(hub))
+    tablet.tap("Cy's speed: not given", "Cy's speed: slow")
+    tablet.arm()
+    assert hub.state()["speeds"] == {"Cy": "medium"}
