@@ -11,6 +11,7 @@ OPEN = {
     "GET /referee",
     "GET /seat",
     "GET /cards",
+    "GET /sensors",
     "GET /join.svg",
     "GET /qr/seat.svg",
     "GET /static/1",

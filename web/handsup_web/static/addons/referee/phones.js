@@ -12,7 +12,6 @@ const REFRESH_MS = 2000;
 export function mount({ menu }) {
   menu({ label: "Joined phones", icon: "phone", onclick: openPhones });
   menu({ label: "Show the PIN", icon: "key", onclick: openPin });
-  menu({ label: "Cards to print", icon: "print", href: "/cards" });
   watchNotices((notice) => notice.warning);
 }
 

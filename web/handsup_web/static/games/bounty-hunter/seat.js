@@ -90,7 +90,7 @@ function dome(scene, ctx) {
 
 function likeness(scene, ctx) {
   const mood = scene.isHunter ? "hunter" : scene.outcome ?? undefined;
-  return poster(ctx.seat, { mood }, h("div.marked", mood ? stamp(mood) : h("span.eyebrow", "Play on your pad")));
+  return poster(ctx.seat, { mood }, h("div.marked", mood ? stamp(mood) : h("span.eyebrow", "Use your pad")));
 }
 
 function standings(view, ctx) {
