@@ -19,9 +19,9 @@ def test_a_key_is_learnt_by_pressing_it_and_kept_across_a_restart(tmp_path, monk
         page = screens.referee(hub, "phone")
         page.get_by_role("button", name="Menu").tap()
         page.get_by_role("button", name="USB buttons and smart dice").tap()
-        page.get_by_role("button", name="Pad 2: learn Button").tap()
+        page.get_by_role("button", name="Pad 2: learn Main").tap()
         wait_for(lambda: tap() or hub.ask("devices")["keys"] == {"keys2": ["main"]})
-        page.get_by_role("button", name="Pad 2: learn Button", pressed=True).wait_for()
+        page.get_by_role("button", name="Pad 2: learn Main", pressed=True).wait_for()
         check_page(page)
         page.close()
     with live_hub(tmp_path / "data", sources=sources) as hub:

@@ -6,7 +6,7 @@ import { h } from "../../kit/dom.js";
 import { sheet } from "../../kit/overlays.js";
 
 const PADS = [1, 2, 3, 4, 5, 6, 7, 8];
-const ROLES = { main: "Button", call: "Call", roll: "Roll" };
+const ROLES = { main: "Main", call: "Call", roll: "Roll" };
 
 export function mount({ menu }) {
   menu({ label: "USB buttons and smart dice", icon: "pad", onclick: open });
@@ -44,7 +44,7 @@ async function open() {
 
   const prompt = () => waiting?.role
     ? `Now press the key for pad ${waiting.pad}.`
-    : "Tap Button, then press a key. Call and Roll are optional.";
+    : "Tap Main, then press a key. Call and Roll are optional.";
   const shown = sheet("USB buttons and smart dice", () => [
     h("p", h("b", "Buzz! handsets. "), devices.usb || "Plug them in, and they appear among the pads."),
     h("p", h("b", "Pixels dice. "), devices.pixels || "Wake them nearby, and they appear among the pads."),
