@@ -101,16 +101,16 @@ def notepad_ms(sight: Sight, runs=1):
 
 def hardened(state, steps, chance):
     """Change one miss at a time, and keep each change that slows the notepad."""
-    slowest = notepad_ms(sight_of(state, "marshal"), 2)
-    guesses = [n for n, note in enumerate(state.log) if note["do"] == "guess"]
+    hardest = sight_of(state, "marshal")
+    slowest = notepad_ms(hardest, 2)
+    guesses = [n for n, note in enumerate(hardest.log) if note["do"] == "guess"]
     for _ in range(steps):
-        log, n = list(state.log), chance.choice(guesses)
+        log, n = list(hardest.log), chance.choice(guesses)
         log[n] = {**log[n], "numbers": _near_miss(state, chance.randint(1, 3), chance)}
-        changed = replace(state, log=tuple(log))
-        sight = sight_of(changed, "marshal")
+        sight = replace(hardest, log=tuple(log))
         if notepad_ms(sight) > slowest and (span := notepad_ms(sight, 2)) > slowest:
-            state, slowest = changed, span
-    return state
+            hardest, slowest = sight, span
+    return hardest
 
 
 @click.command(help=__doc__)
@@ -135,9 +135,10 @@ def main(games, count, steps):
     click.echo(f"notepad, ordinary play: median {statistics.median(usual):.1f} ms")
     murky = [murky_position(Random(seed)) for seed in range(count)]
     murky.sort(key=lambda state: notepad_ms(sight_of(state, "marshal")))
+    slowest = [sight_of(state, "marshal") for state in murky[-5:]]
     hardest = [hardened(state, steps, Random(0)) for state in murky[-5:]]
-    for label, states in (("murky", murky[-5:]), ("hardened", hardest)):
-        worst = max(notepad_ms(sight_of(state, "marshal"), 3) for state in states)
+    for label, sights in (("murky", slowest), ("hardened", hardest)):
+        worst = max(notepad_ms(sight, 3) for sight in sights)
         click.echo(f"notepad, worst {label} position: {worst:.1f} ms")
 
 

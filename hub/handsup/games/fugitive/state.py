@@ -14,6 +14,8 @@ Step = Literal["hand", "draw", "discard", "hide", "guess"]
 Ending = Literal["caught", "escaped", "slipped", "resigned"]
 Note = Mapping[str, Any]
 """One line of the log. It holds only what everybody at the table saw."""
+Notes = tuple["Notes", Note] | None
+"""The earlier notes and the latest. Undo keeps every state, so they share one chain."""
 
 
 class SecretRefusal(Refused):
@@ -42,7 +44,7 @@ class Holding:
     drew: int | None = None
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
 class State:
     options: Options
     players: tuple[str, ...]
@@ -61,13 +63,21 @@ class State:
     extra_guesses: int = 0
     guessed: bool = False
     """The Marshal has made this turn's guess, so any further one is hers to waive."""
-    log: tuple[Note, ...] = ()
+    notes: Notes = None
     winner: Side | None = None
     ending: Ending | None = None
     moves: int = 0
     last_move: tuple[str, Side | None] | None = None
     consents: frozenset[Side] = frozenset()
     marks: Mapping[int, str] = field(default_factory=dict)
+
+    @property
+    def log(self) -> tuple[Note, ...]:
+        log, notes = [], self.notes
+        while notes:
+            notes, note = notes
+            log.append(note)
+        return tuple(reversed(log))
 
     @property
     def tracked(self) -> bool:
@@ -133,4 +143,4 @@ class State:
         return replace(self, trail=(*self.trail[:place], hideout, *self.trail[place + 1 :]))
 
     def noted(self, do: str, side: Side, **facts: object) -> "State":
-        return replace(self, log=(*self.log, {"do": do, "side": side, **facts}))
+        return replace(self, notes=(self.notes, {"do": do, "side": side, **facts}))

@@ -4,6 +4,7 @@ from handsup.games.fugitive.cards import ESCAPE, OTHER, Side
 from handsup.games.fugitive.state import Note, State
 from handsup.text import either
 
+SUFFIXES = {1: "st", 2: "nd", 3: "rd"}
 TIMES = {1: "a", 2: "two", 3: "three"}
 
 
@@ -12,13 +13,20 @@ def who(state: State, side: Side) -> str:
     return team[0] if len(team) == 1 else "The posse"
 
 
+def ordinal(place: int) -> str:
+    """A place on the trail is never said as a bare number, which would sound like a card."""
+    return f"{place}{'th' if 10 < place < 14 else SUFFIXES.get(place % 10, 'th')}"
+
+
 def tell(state: State, note: Note) -> str:
     name = who(state, note["side"])
     match note["do"]:
         case "draw":
             return f"{name} drew from pile {note['pile']}."
         case "hide":
-            return f"{name} placed hideout {note['hideout']}{_sprints(note['sprints'])}."
+            return (
+                f"{name} placed the {ordinal(note['hideout'])} hideout{_sprints(note['sprints'])}."
+            )
         case "escape":
             return f"{name} played {ESCAPE}{_sprints(note['sprints'])}."
         case "guess":
@@ -81,4 +89,4 @@ def _effect(note: Note) -> str:
             return f"{side} gets {some} further guess{'es' * len(s)}"
     if not note["hideouts"]:
         return "there is no hidden sprint to turn up"
-    return f"the sprint under hideout {either(map(str, note['hideouts']), 'and')} is turned up"
+    return f"the sprint under the {either(map(ordinal, note['hideouts']), 'and')} hideout turns up"

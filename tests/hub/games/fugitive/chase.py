@@ -94,6 +94,8 @@ def any_move(state, chance):
     if side == "marshal":
         found = {out.card for out in state.trail if out.revealed}
         near = [n for n in range(1, min(42, state.trail[-1].card + 5)) if n not in found]
+        if state.turn > 24 and chance.random() < 0.7:
+            near = [state.trail[place].card for place in state.face_down]  # So that games end.
         count = 1 if sight.manhunt else min(len(near), chance.choice([1, 1, 2, 2, 3]))
         return {"do": "guess", "by": by, "numbers": chance.sample(near, count)}
     reach = sight.reach()

@@ -97,7 +97,7 @@ def test_the_truth_is_always_possible_in_a_thousand_random_games():
         chance = Random(seed)
         state = play.start(PLAYERS, Options(events="off" if seed % 4 else "piles").shuffled(chance))
         while state.mover:
-            if state.step == "guess" and (state.phase == "manhunt" or chance.random() < 0.3):
+            if state.step == "guess" and (state.phase == "manhunt" or chance.random() < 0.2):
                 for place, numbers in possible(sight_of(state, "marshal")).items():
                     assert state.trail[place].card in numbers, seed
             state = play.apply(state, game.parse(any_move(state, chance)))

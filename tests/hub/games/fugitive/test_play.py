@@ -202,6 +202,13 @@ def test_each_play_script_ends_with_the_fugitive_caught(path):
     assert (result["refused"], result["winners"], result["ending"]) == ([], ["Max"], "caught")
 
 
+def test_a_stand_off_of_thousands_of_turns_is_still_judged():
+    chase = Chase().hide(2).hide(3)
+    for _ in range(3000):
+        chase.draws().guess(1).draws().do("pass", "Fay")
+    assert chase.guess(2, 3).result["winners"] == ["Max"]
+
+
 def test_a_shuffled_match_replays_from_its_script():
     *_, match = steps = list(any_game(3, events="piles"))
     text = write_script(match.header.to_json(), (step.action.to_json() for step in steps))
