@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, StrictBool
 
-from handsup.games.actions import Action
+from handsup.games.actions import Action, Timed
 from handsup.models import Line, Millis, Model, Name, Whole
 
 
@@ -22,13 +22,6 @@ class Options(Model):
     life: Annotated[Whole, Field(ge=1)] = 40
     turn_s: Annotated[Whole, Field(ge=0, le=3600)] = 0
     """The time allowed for a turn. At 0 the timer counts up."""
-
-
-class Clocked(Action):
-    """A move that can start a turn. It is no evidence, so a script may leave its time out."""
-
-    at_ms: Millis | None = None
-    error_ms: Millis = 0
 
 
 class Post(Action):
@@ -73,13 +66,13 @@ class Control(Action):
     controller: Name
 
 
-class Eliminate(Clocked):
+class Eliminate(Action):
     do: Literal["eliminate"] = "eliminate"
     player: Name
     by: Name | None = None
 
 
-class Resign(Clocked):
+class Resign(Action):
     do: Literal["resign"] = "resign"
     player: Name
 
@@ -127,6 +120,13 @@ class Initiative(Action):
     player: Name | None = None
 
 
+class Clocked(Action):
+    """A move that starts a turn. It is no evidence, so a script may leave its time out."""
+
+    at_ms: Millis | None = None
+    error_ms: Millis = 0
+
+
 class First(Clocked):
     do: Literal["first"] = "first"
     player: Name | None = None
@@ -135,6 +135,12 @@ class First(Clocked):
 class Pass(Clocked):
     do: Literal["pass"] = "pass"
     by: Name
+
+
+class Timer(Timed):
+    """The hub's note of when a turn began, if it began because the active player left."""
+
+    do: Literal["timer"] = "timer"
 
 
 class Roll(Action):
@@ -148,13 +154,6 @@ class Roll(Action):
 
 LedgerAction = Post | Raise | Cancel | Complete | Nullify | Control | Eliminate | Resign | DrawGame
 TallyAction = Life | CommanderDamage | Counter | Partners
+TurnAction = First | Pass | Timer | Monarch | Initiative | Roll
 
-ACTIONS: tuple[type[Action], ...] = (
-    *get_args(LedgerAction),
-    *get_args(TallyAction),
-    Monarch,
-    Initiative,
-    First,
-    Pass,
-    Roll,
-)
+ACTIONS: tuple[type[Action], ...] = get_args(LedgerAction | TallyAction | TurnAction)

@@ -124,7 +124,8 @@ def _leave(state: State, action: Eliminate | Resign) -> State:
         after = after.noting("resign", f"{player} resigns.", player)
     turn = after.turn
     if turn.player == player:
-        turn = turn.passed(after.neighbour(player), action.at_ms)
+        heir = after.neighbour(player)
+        turn = replace(turn, player=heir, number=turn.number + 1, timed=not turn.kept)
     # As in Magic, a leaver's crown and initiative fall to whoever's turn it now is.
     monarch, initiative = (
         turn.player if holder == player else holder for holder in (state.monarch, state.initiative)

@@ -21,6 +21,8 @@ from handsup.games.contracts.actions import (
     Resign,
     Roll,
     TallyAction,
+    Timer,
+    TurnAction,
 )
 from handsup.games.contracts.ledger import Ledger
 from handsup.games.contracts.state import State, Tally, Turn
@@ -49,7 +51,7 @@ class Contracts(Game[State, Options]):
             return bounties.apply(state, action)
         if isinstance(action, TallyAction):
             return tallies.apply(state, action)
-        assert isinstance(action, First | Pass | Monarch | Initiative | Roll)
+        assert isinstance(action, TurnAction)
         return turns.apply(state, action)
 
     def view(self, state: State, viewer: Viewer, live: Live | None) -> View:
@@ -97,6 +99,9 @@ class Contracts(Game[State, Options]):
         if signal.kind == "press" and signal.stamp.at_us >= to_us(state.turn.since_ms):
             return Pass(by=player, **stamp_fields(signal.stamp))
         return None
+
+    def prompt(self, state: State, live: Live) -> Action | None:
+        return None if state.turn.timed or state.winners else Timer()
 
 
 def _parties(state: State, action: Action) -> list[str] | None:

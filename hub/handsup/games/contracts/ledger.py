@@ -81,7 +81,13 @@ class Ledger:
         return tuple(name for name in among if earned[name] == max(earned[n] for n in among))
 
     def winners(self) -> tuple[str, ...]:
-        return self.leaders([name for name in self.living if not self.needs(name)])
+        held, living = set(self.emblems), self.living
+        qualified = [
+            name
+            for name in living
+            if all(rival == name or (rival, name) in held for rival in living)
+        ]
+        return self.leaders(qualified) if qualified else ()
 
     def posting(self, contract: Contract) -> Self:
         used_ids = self.used_ids.plus(fold(contract.id))

@@ -36,10 +36,8 @@ class Turn:
     since_ms: float = 0
     kept: bool = False
     """The table has picked a first player or passed a turn, so `player` can be believed."""
-
-    def passed(self, player: str, at_ms: float | None) -> Self:
-        since_ms = max(at_ms or 0, self.since_ms)
-        return replace(self, player=player, number=self.number + 1, since_ms=since_ms)
+    timed: bool = True
+    """False while `since_ms` is still that of the turn before."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

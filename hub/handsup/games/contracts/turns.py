@@ -3,13 +3,21 @@
 from dataclasses import replace
 
 from handsup.errors import Refused
-from handsup.games.contracts.actions import First, Initiative, Monarch, Pass, Roll
+from handsup.games.contracts.actions import (
+    First,
+    Initiative,
+    Monarch,
+    Pass,
+    Roll,
+    Timer,
+    TurnAction,
+)
 from handsup.games.contracts.state import State, Turn
 
 COIN = ("heads", "tails")
 
 
-def apply(state: State, action: First | Pass | Monarch | Initiative | Roll) -> State:
+def apply(state: State, action: TurnAction) -> State:
     match action:
         case First():
             if action.player is None:
@@ -19,6 +27,10 @@ def apply(state: State, action: First | Pass | Monarch | Initiative | Roll) -> S
             return after.noting(action.do, f"{player} goes first.", None, f"{player} goes first.")
         case Pass():
             return _pass(state, action)
+        case Timer():
+            if state.turn.timed:
+                raise Refused("This turn's timer is already running.")
+            return replace(state, turn=replace(state.turn, since_ms=action.at_ms or 0, timed=True))
         case Monarch():
             holder = state.ledger.alive(action.player) if action.player else None
             text = f"{holder or 'Nobody'} is the monarch."
@@ -36,7 +48,7 @@ def _pass(state: State, action: Pass) -> State:
     by, turn = state.ledger.alive(action.by), state.turn
     if by != turn.player:
         raise Refused(f"It is {turn.player}'s turn, not {by}'s.")
-    turn = replace(turn.passed(state.neighbour(by), action.at_ms), kept=True)
+    turn = Turn(state.neighbour(by), turn.number + 1, action.at_ms or turn.since_ms, kept=True)
     return replace(state, turn=turn).noting(action.do, f"Turn {turn.number}: {turn.player}.", by)
 
 

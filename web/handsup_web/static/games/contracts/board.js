@@ -10,7 +10,7 @@ export { leave } from "./desk.js";
 
 const SOUNDS = { post: "stamp", raise: "coin", complete: "coin", eliminate: "captured", resign: "forfeit", pass: "tick", first: "go" };
 // The most posters that fit at each scale.
-const SCALES = [[3, 1.3], [8, 0.9], [15, 0.64], [28, 0.48], [48, 0.37]];
+const SCALES = [[3, 1.3], [8, 0.95], [15, 0.64], [28, 0.48], [48, 0.37]];
 
 export function react(view, ctx) {
   const { previous } = ctx;

@@ -52,7 +52,7 @@ export function openPost(desk, by, facing) {
         (name) => { draft.controller = name; redraw(); }),
       tokensField("Tokens: pay this much now", draft, redraw),
       h("div.row", textField("Card", draft, "target", { placeholder: "Optional" }), termsField(draft)),
-      h("div.row.end", owners.map((owner) =>
+      h("div.row", owners.map((owner) =>
         h("button", { key: owner, class: { primary: owner === owners[0] }, disabled: !draft.controller, onclick: () => send(owner) },
           emblem(view, owner), `Post with ${owner === by ? "my" : `${owner}'s`} emblem`))),
       h("small.soft", "You may post at instant speed. Whoever collects keeps the emblem."),

@@ -38,11 +38,12 @@ export function emblem(view, owner, number = 1) {
 
 /** What a player controls, their own first, and the gaps that stand between them and the win. */
 export function emblems(view, name) {
-  const held = view.emblems[name];
-  const others = view.players.filter((owner) => owner !== name && (held[owner] || view.needs[name]?.includes(owner)));
+  const held = new Map(Object.entries(view.emblems[name]));
+  const needs = view.living.includes(name) ? view.needs[name] : [];
+  const others = view.players.filter((owner) => owner !== name && (held.has(owner) || needs.includes(owner)));
   return h("div.c-emblems",
-    held[name] && h("span.c-own", emblem(view, name, held[name])),
-    others.map((owner) => emblem(view, owner, held[owner] ?? 0)));
+    held.has(name) && h("span.c-own", emblem(view, name, held.get(name))),
+    others.map((owner) => emblem(view, owner, held.get(owner) ?? 0)));
 }
 
 export function badges(view, name) {

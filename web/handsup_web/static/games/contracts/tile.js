@@ -26,7 +26,7 @@ export function tile(desk, name, facing = 0) {
     h("div.c-strip", strip(desk, name, open(openElimination))),
     h("footer",
       h("button", { disabled: disabled || !Object.keys(view.idle[name]).length, onclick: open(openPost) }, "Post"),
-      h("button", { disabled: disabled || !offered, class: { primary: offered }, onclick: open(openCollect) }, "Collect"),
+      h("button", { disabled: disabled || !offered, onclick: open(openCollect) }, "Collect"),
       h("button", { disabled, "aria-label": "Counters and more", onclick: open(openCounters) }, glyph("damage"), h("span", "More"))));
 }
 
@@ -36,7 +36,7 @@ function life(desk, player, disabled, ribbon) {
     h("button.c-half", { disabled, "aria-label": label, ...desk.dial({ do: "life", player }, step) },
       icon(step < 0 ? "minus" : "plus"));
   return h("div.c-life", half(-1, "Lose life"), half(1, "Gain life"),
-    h("output", { "aria-label": "Life", style: { "--digits": Math.max(2, String(total).length) } }, String(total).replace("-", "−")),
+    h("output", { "aria-label": "Life", style: { "--digits": Math.max(2, String(total).length) } }, h("span", String(total).replace("-", "−"))),
     change !== 0 && h("span.c-change", { class: change < 0 ? "loss" : "gain" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
     badges(desk.view, player),
     ribbon && h("span.c-ribbon", ribbon));
