@@ -151,7 +151,7 @@ class Pad:
                     self._news = self._news[1 - NEWS :] + [news]
             for seen in readings:
                 kind = "face" if seen.face else "roll"
-                self._record(seen.at_us, kind, None, seen.face, seen.err_us, seen.span_ms)
+                self._record(seen.at_us, kind, None, seen.face, seen.err_us, seen.level)
 
     def _record(
         self,
@@ -160,12 +160,10 @@ class Pad:
         key: "str | None",
         face: "int | None",
         err_us: int,
-        span_ms: int = 0,
+        level: int = 0,
     ) -> None:
         self._seq += 1
-        event = protocol.Event(
-            self.boot, self._seq, max(0, at_us), kind, key, face, err_us, span_ms
-        )
+        event = protocol.Event(self.boot, self._seq, max(0, at_us), kind, key, face, err_us, level)
         self._events.append(event.line())
         self._resend_us.append(0)
         self._forget(self._seq - BUFFER)

@@ -162,7 +162,7 @@ class Event(Message):
         key: "str | None" = None,
         face: "int | None" = None,
         err_us: int = 0,
-        span_ms: int = 0,
+        level: int = 0,
     ) -> None:
         self.boot = boot
         self.seq = seq
@@ -171,14 +171,14 @@ class Event(Message):
         self.key = key
         self.face = face
         self.err_us = err_us
-        self.span_ms = span_ms
+        self.level = level
 
     def fields(self) -> "list[object]":
         fields: list[object] = ["EVT", self.boot, self.seq, self.pad_us, self.kind]
         if self.key or self.face:
             fields.append(self.key or self.face)
-        if self.span_ms:
-            fields.append(f"span={self.span_ms}")
+        if self.level:
+            fields.append(f"level={self.level}")
         return fields + [f"err={self.err_us}"] if self.err_us else fields
 
 
@@ -242,13 +242,16 @@ class Tuned(News):
 class Hits(News):
     """A tray's impacts in a span: how many ms into it, how strong, and whether masked."""
 
-    def __init__(self, pad_us: int, span_ms: int, hits: "list[tuple[int, int, bool]]") -> None:
+    def __init__(
+        self, pad_us: int, span_ms: int, least_peak: int, hits: "list[tuple[int, int, bool]]"
+    ) -> None:
         self.pad_us = pad_us
         self.span_ms = span_ms
+        self.least_peak = least_peak
         self.hits = hits
 
     def fields(self) -> "list[object]":
-        start: list[object] = ["HITS", self.boot, self.pad_us, self.span_ms]
+        start: list[object] = ["HITS", self.boot, self.pad_us, self.span_ms, self.least_peak]
         return start + [f"{ms}:{level}:{int(masked)}" for ms, level, masked in self.hits]
 
 
@@ -320,15 +323,15 @@ def _parse_news(verb: str, rest: "list[str]") -> News:
         packed = rest[2]
         values = [int(packed[n : n + 3], 16) for n in range(0, len(packed), 3)]
         return Samples(_count(rest[0]), _count(rest[1]), values)
-    parts = [field.split(":") for field in rest[2:] if ":" in field]
+    parts = [field.split(":") for field in rest[3:] if ":" in field]
     hits = [(_count(part[0]), _count(part[1]), part[2] == "1") for part in parts]
-    return Hits(_count(rest[0]), _count(rest[1]), hits)
+    return Hits(_count(rest[0]), _count(rest[1]), _count(rest[2]), hits)
 
 
 def _parse_event(rest: "list[str]") -> Event:
     event = Event(rest[0], _count(rest[1]), _count(rest[2]), rest[3])
     event.err_us = _count(_named(rest[4:], "err=", "0"))
-    event.span_ms = _extra(rest[4:], "span=") or 0
+    event.level = _extra(rest[4:], "level=") or 0
     detail = rest[4] if len(rest) > 4 else ""
     if event.kind in ("press", "hold") and detail in KEYS:
         event.key = detail

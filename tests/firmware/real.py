@@ -26,11 +26,11 @@ def wait_for(found, limit_s=60):
 class RealPad:
     """`path` is its serial port. Its ticks wrap when the monotonic clock reads `wrap_us`."""
 
-    def __init__(self, flash, chip="a", wrap_us=0, grounded=(), settings=None):
+    def __init__(self, flash, chip="a", wrap_us=0, grounded=(), settings=None, role="pad"):
         micropython = needs.program("micropython")
         self.id = "pico-" + chip.encode().hex()
         self.flash = flash
-        for name, source in board_files().items():
+        for name, source in board_files(role).items():
             (flash / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(source, flash / name)
         if settings is not None:
@@ -42,7 +42,8 @@ class RealPad:
         self.path = os.ttyname(self.host)
         self.decoder = protocol.Decoder()
         self.heard = []
-        arguments = [FAKES / "power_up.py", chip, wrap_us, *grounded]
+        start = "power_up.py" if role == "pad" else "power_up_esp.py"
+        arguments = [FAKES / start, chip, wrap_us, *grounded]
         self.process = subprocess.Popen(
             [micropython, "-i", *map(str, arguments)],
             stdin=board,

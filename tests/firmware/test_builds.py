@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
-from handsup.firmware import board_files
+from handsup.firmware import ROLES, board_files
 from tests import needs
 from tests.firmware.real import FAKES
+from tests.firmware.speed import ROLLS, write_traces
 
 
 def tool(*parts):
@@ -22,12 +23,26 @@ def run(*command, cwd=needs.ROOT):
     return subprocess.run(command, cwd=cwd, capture_output=True, text=True)
 
 
-def test_interrupt_handlers_allocate_nothing_with_a_picos_small_integers():
+def with_small_integers(script, **more_files):
     package = "node_modules/@micropython/micropython-webassembly-pyscript"
     build = tool("micropython-wasm", package, "micropython.mjs")
-    files = board_files() | {"fake_machine.py": FAKES / "fake_machine.py"}
+    files = board_files() | {"fake_machine.py": FAKES / "fake_machine.py"} | more_files
     pairs = [f"{name}={path}" for name, path in files.items()]
-    ran = run(needs.program("node"), FAKES / "heap_lock.mjs", build, FAKES / "heap_lock.py", *pairs)
+    return run(needs.program("node"), FAKES / "heap_lock.mjs", build, FAKES / script, *pairs)
+
+
+def test_the_detectors_allocate_nothing_and_find_the_same_rolls_as_on_the_hub(tmp_path):
+    write_traces(tmp_path / "traces.py")
+    ran = with_small_integers("detectors.py", **{"traces.py": tmp_path / "traces.py"})
+    assert ran.stdout.splitlines() == [
+        f"tray: {ROLLS} rolls, no allocation",
+        f"die: {ROLLS} rolls, no allocation",
+        "control: allocates",
+    ], ran.stderr
+
+
+def test_interrupt_handlers_allocate_nothing_with_a_picos_small_integers():
+    ran = with_small_integers("heap_lock.py")
     assert ran.stdout.splitlines() == [
         "handler allocates: False",
         "stamped: True overflowed: True",
@@ -36,10 +51,12 @@ def test_interrupt_handlers_allocate_nothing_with_a_picos_small_integers():
     ], ran.stderr
 
 
-@pytest.mark.parametrize("name", board_files())
-def test_it_compiles_for_the_pico(name, tmp_path):
+SOURCES = sorted({path for role in ROLES for path in board_files(role).values()})
+
+
+@pytest.mark.parametrize("source", SOURCES, ids=lambda path: "/".join(path.parts[-2:]))
+def test_it_compiles_for_a_board(source, tmp_path):
     compiled = tmp_path / "out.mpy"
-    source = board_files()[name]
     ran = run(sys.executable, "-m", "mpy_cross", "-march=armv6m", "-o", compiled, source)
     assert compiled.exists(), ran.stderr
 

@@ -21,16 +21,16 @@ WATCH_US = 3_000_000
 class Reading:
     """A roll that began at `at_us`, or with a `face`, a die that came to rest then.
 
-    A tray's roll has a `span_ms`: the hub may check it against that much of its impacts.
+    A tray's roll has the `level` of its strongest impact.
     """
 
     def __init__(
-        self, at_us: int, err_us: int = 0, face: "int | None" = None, span_ms: int = 0
+        self, at_us: int, err_us: int = 0, face: "int | None" = None, level: int = 0
     ) -> None:
         self.at_us = at_us
         self.err_us = err_us
         self.face = face
-        self.span_ms = span_ms
+        self.level = level
 
 
 class Sensor:

@@ -16,8 +16,9 @@ PEAK_MS = 6
 
 QUIET_MS = 275
 """A longer flight would be a bounce of 9 cm, out of the tray."""
+RATTLE_MS = 100
+"""A die that is put down has all but stopped by then. A thrown one still strikes hard."""
 SHORTEST_MS = 150
-"""A die that is put down has stopped rattling by then."""
 QUICK_MS = 110
 """A settling die strikes faster than this, and a knocking hand does not."""
 FAINT = 20
@@ -26,8 +27,6 @@ DOMINANT = 4
 """An impact this many times all before it is a new cause: a die cannot gain energy."""
 RETHROW_MS = 600
 """No hand throws again sooner."""
-REPORT_MS = 550
-"""A roll is told this long after it began, when most of its impacts are known."""
 KEPT = 16
 
 
@@ -73,28 +72,109 @@ class Impacts:
         return False
 
 
-class TrayDetector:
-    """`feed` it one level a millisecond. When it says so, a roll began at `roll_ms`.
+class Rolls:
+    """Groups impacts. When `strike` or `obscure` says so, a roll began at `first_ms`.
 
-    Impacts under `least` are not seen, and a roll's strongest must reach `least_peak`.
+    A roll is several impacts that go on for a while, come quickly and fade. Its strongest, `peak`,
+    must reach `least_peak`.
     """
 
-    def __init__(self, least: int, least_peak: int = 0) -> None:
+    def __init__(self, least_peak: int) -> None:
         self.least_peak = least_peak
-        self.impacts = Impacts(least)
-        self.struck = False
-        """The latest level ended an impact, which `impacts` describes."""
-        self.now_ms = -1
-        self.roll_ms = 0
-        self.roll_peak = 0
+        self.first_ms = self.peak_ms = self.peak = 0
         self._times = array("i", [-RETHROW_MS] * KEPT)
         self._levels = array("i", [0] * KEPT)
         self._next = 0
+        self._last_ms = self._ends_ms = -RETHROW_MS
+        self._told = self._quick = self._obscured = False
+        self._count = self._second = self._late = self._weakest = self._noise = 0
+
+    def obscure(self, at_ms: int, level: int) -> bool:
+        """Something else struck then, which may have hidden one of the die's impacts."""
+        if at_ms > self._last_ms + QUIET_MS or level * FAINT < self.peak:
+            return False
+        self._obscured = True
+        self._ends_ms = self._last_ms + QUIET_MS * 3 // 2
+        return self._tell()
+
+    def strike(self, at_ms: int, level: int, noise: int) -> bool:
+        if at_ms > self._ends_ms:
+            # A die wobbles faintly after its last impact. Forget its strength by degrees.
+            if level * 4 < self.peak >> min((at_ms - self._last_ms) // QUIET_MS, 24):
+                return False
+            self._begin(at_ms, level)
+        elif level * FAINT < self.peak:
+            return False
+        elif self._is_new_throw(at_ms, level):
+            self._begin(at_ms, level)
+        else:
+            self._count += 1
+            self._quick = self._quick or at_ms - self._last_ms <= QUICK_MS
+            self._second = max(self._second, min(level, self.peak))
+            if level > self.peak:
+                self.peak = level
+                self.peak_ms = at_ms
+            if at_ms - self.first_ms > RATTLE_MS:
+                self._late = max(self._late, level)
+            self._weakest = min(self._weakest, level)
+        self._last_ms = at_ms
+        self._ends_ms = at_ms + QUIET_MS
+        self._noise = max(self._noise, noise)
+        self._times[self._next] = at_ms
+        self._levels[self._next] = level
+        self._next = (self._next + 1) % KEPT
+        return self._tell()
+
+    def _tell(self) -> bool:
+        if self._told or not self._is_roll():
+            return False
+        self._told = True
+        return True
+
+    def _is_new_throw(self, at_ms: int, level: int) -> bool:
+        """Other noises may fill the quiet between two throws, but only faintly."""
+        if level >= self.peak * DOMINANT:
+            return True
+        if level * 6 < self.peak or at_ms - self.first_ms < RETHROW_MS:
+            return False
+        for n in range(KEPT):
+            if at_ms - self._times[n] <= QUIET_MS and self._levels[n] * 2 > level:
+                return False
+        return True
+
+    def _begin(self, at_ms: int, level: int) -> None:
+        self._told = self._quick = self._obscured = False
+        self.first_ms = self.peak_ms = at_ms
+        self._count = 1
+        self.peak = self._weakest = level
+        self._second = self._late = self._noise = 0
+
+    def _is_roll(self) -> bool:
+        peak = self.peak
+        # The quick, faint impacts at a roll's end are the first to be lost in other noise.
+        few_show = self._obscured or peak < self._noise * 30
+        return (
+            self._count >= (3 if few_show else 4)
+            and (self._obscured or (self._quick and self._last_ms - self.first_ms >= SHORTEST_MS))
+            and self._weakest * 5 <= peak * 3
+            and min(self._second, self._late) * 8 >= peak
+            and peak >= max(self.least_peak, self._noise * 11 // 2)
+        )
+
+
+class TrayDetector:
+    """`feed` it one level a millisecond. When it says so, `rolls` has found one.
+
+    Impacts under `least` are not seen.
+    """
+
+    def __init__(self, least: int) -> None:
+        self.impacts = Impacts(least)
+        self.rolls = Rolls(3 * least)
+        self.struck = False
+        """The latest level ended an impact, which `impacts` describes."""
+        self.now_ms = -1
         self._masked_from_ms = self._masked_to_ms = -1
-        self._open = False
-        self._told = self._quick = False
-        self._first_ms = self._last_ms = 0
-        self._count = self._peak = self._second = self._weakest = self._noise = 0
 
     def mask(self, from_ms: int, to_ms: int) -> None:
         """Impacts in this span are no part of a roll."""
@@ -106,81 +186,9 @@ class TrayDetector:
         return self._masked_from_ms <= at_ms <= self._masked_to_ms
 
     def feed(self, level: int) -> bool:
-        now_ms = self.now_ms = self.now_ms + 1
+        self.now_ms += 1
         impacts = self.impacts
-        self.struck = impacts.feed(now_ms, level)
-        if self.struck and not self.is_masked(impacts.at_ms):
-            return self._strike(impacts.at_ms, impacts.level)
-        if not self._open:
+        self.struck = impacts.feed(self.now_ms, level)
+        if not self.struck or self.is_masked(impacts.at_ms):
             return False
-        if now_ms - self._last_ms > QUIET_MS + PEAK_MS:
-            self._open = False
-            return self._tell()
-        return now_ms - self._first_ms == REPORT_MS and self._tell()
-
-    def _strike(self, at_ms: int, level: int) -> bool:
-        found = False
-        if not self._open:
-            # A die wobbles faintly after its last impact. Forget its strength by degrees.
-            if level * 8 < (2 * self._peak) >> min((at_ms - self._last_ms) // QUIET_MS, 24):
-                return False
-            self._begin(at_ms, level)
-        elif level * FAINT < self._peak:
-            return False
-        elif self._is_new_throw(at_ms, level):
-            found = level < self._peak * DOMINANT and self._tell()
-            self._begin(at_ms, level)
-        else:
-            self._count += 1
-            self._quick = self._quick or at_ms - self._last_ms <= QUICK_MS
-            self._second = max(self._second, min(level, self._peak))
-            self._peak = max(self._peak, level)
-            self._weakest = min(self._weakest, level)
-        self._last_ms = at_ms
-        self._noise = max(self._noise, self.impacts.noise)
-        self._times[self._next] = at_ms
-        self._levels[self._next] = level
-        self._next = (self._next + 1) % KEPT
-        return found or (self.now_ms - self._first_ms >= REPORT_MS and self._tell())
-
-    def _is_new_throw(self, at_ms: int, level: int) -> bool:
-        """Neighbours' rolls may fill the quiet between two throws, but only faintly."""
-        if level >= self._peak * DOMINANT:
-            return True
-        recent = 0
-        for n in range(KEPT):
-            if at_ms - self._times[n] <= QUIET_MS:
-                recent = max(recent, self._levels[n])
-        if level * 6 < self._peak:
-            return False
-        if at_ms - self._first_ms >= RETHROW_MS:
-            return level * 2 >= recent * 3
-        return level >= recent * DOMINANT and not self._told
-
-    def _begin(self, at_ms: int, level: int) -> None:
-        self._open = True
-        self._told = self._quick = False
-        self._first_ms = at_ms
-        self._count = 1
-        self._peak = self._weakest = level
-        self._second = self._noise = 0
-
-    def _tell(self) -> bool:
-        """A roll is several impacts that go on for a while, come quickly and fade."""
-        peak = self._peak
-        # Noise this loud hides all but the first few.
-        needed = 3 if peak < self._noise * 30 else 4
-        if (
-            self._told
-            or not self._quick
-            or self._count < needed
-            or self._last_ms - self._first_ms < SHORTEST_MS
-            or self._weakest * 5 > peak * 3
-            or self._second * 8 < peak
-            or peak < max(self.least_peak, self._noise * 6, self.impacts.least * 3)
-        ):
-            return False
-        self._told = True
-        self.roll_ms = self._first_ms
-        self.roll_peak = peak
-        return True
+        return self.rolls.strike(impacts.at_ms, impacts.level, impacts.noise)

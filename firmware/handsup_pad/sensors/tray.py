@@ -32,8 +32,8 @@ MOST_SAMPLES = (1 << 28) - 1
 """The longest run of an RP2350's DMA: three days."""
 LEAST = 24
 """20 mV: clear of the converter's own noise."""
-DOUBT_US = 3000
-"""An impact takes a few samples to rise."""
+DOUBT_US = (PEAK_MS + 2) * 1000
+"""An impact takes a few samples to rise, and another just before it may be taken for its start."""
 POLL_US = 10_000
 MOST_AT_ONCE = 20
 """The loop gets back to pings and presses after this many samples."""
@@ -43,7 +43,7 @@ SLAP_AFTER_MS = 100
 BUSY_MS = 40
 IDLE_MS = 100
 """How often the hub hears of impacts, or that there were none."""
-MOST_HITS = 6
+MOST_HITS = 5
 SIGNAL_SAMPLES = 20
 
 
@@ -85,7 +85,7 @@ class Tray(TunedSensor):
         ready = taken - SLAP_BEFORE_MS
         end = min(ready, first + MOST_AT_ONCE)
         self._due_us = now_us + (POLL_US if end == ready else 0)
-        detector.least_peak = self.tuning[0] if self.tuning else 0
+        detector.rolls.least_peak = self.tuning[0] if self.tuning else 3 * LEAST
         rolls = []
         for n in range(first, end):
             rolled = detector.feed(ring[n % RING])
@@ -93,21 +93,22 @@ class Tray(TunedSensor):
                 at_ms, level = detector.impacts.at_ms, detector.impacts.level
                 self._hits.append((at_ms - self._told_ms, level, detector.is_masked(at_ms)))
             if rolled:
-                span_ms = n - detector.roll_ms
-                rolls.append(Reading(self._us(detector.roll_ms), DOUBT_US, None, span_ms))
-        self._tell_hits(bool(rolls))
+                roll = detector.rolls
+                rolls.append(Reading(self._us(roll.first_ms), DOUBT_US, None, roll.peak))
+        self._tell_hits()
         self._tell_signal(now_us, end)
         return rolls
 
     def _us(self, ms: int) -> int:
         return self._start_us + ms * TRAY_SAMPLE_US
 
-    def _tell_hits(self, urgent: bool) -> None:
+    def _tell_hits(self) -> None:
         # An impact that began in the last few samples is not known yet.
         span_ms = self._detector.now_ms - PEAK_MS - self._told_ms
-        if span_ms >= (BUSY_MS if self._hits else IDLE_MS) or (urgent and span_ms > 0):
+        if span_ms >= (BUSY_MS if self._hits else IDLE_MS):
             hits = sorted(self._hits, key=lambda hit: -hit[1])[:MOST_HITS]
-            self._news.append(protocol.Hits(self._us(self._told_ms), span_ms, sorted(hits)))
+            from_us, least_peak = self._us(self._told_ms), self._detector.rolls.least_peak
+            self._news.append(protocol.Hits(from_us, span_ms, least_peak, sorted(hits)))
             self._hits = []
             self._told_ms += span_ms
 

@@ -50,10 +50,12 @@ def _tray_rolls(trace: TrayTrace) -> list[Roll]:
     detector = impacts.TrayDetector(trace.least)
     # Background at each end, for a recording that was trimmed to its roll.
     levels = chain(
-        [median_low(trace.levels[:2000] or [0])], trace.levels, repeat(0, 2 * impacts.QUIET_MS)
+        [median_low(trace.levels[:2000] or [0])], trace.levels, repeat(0, impacts.PEAK_MS)
     )
     return [
-        Roll(detector.roll_ms - 1, tray.DOUBT_US / 1000) for level in levels if detector.feed(level)
+        Roll(detector.rolls.first_ms - 1, tray.DOUBT_US / 1000)
+        for level in levels
+        if detector.feed(level)
     ]
 
 

@@ -4,14 +4,18 @@ from functools import partial
 
 from handsup.sim.board import VirtualBoard
 from handsup.sim.bots import Seat
+from handsup.sim.dice import Air, VirtualBridge, VirtualDie
 from handsup.sim.gpio import VirtualGpioPad, attach_gpio_pads
 from handsup.sim.link import VirtualPad
 from handsup.sim.stage import Stage
+from handsup.sim.trays import Tabletop, TrayPad
 
 
 def wire_seats(stage: Stage) -> list[Seat]:
     """Every third player has a one-button GPIO pad; the others have full serial pads."""
     time, sink, cast = stage.time, stage.table.submit, stage.cast
+    if cast.sensors:
+        return _wire_sensors(stage)
     simple_pads = attach_gpio_pads(time, sink, len(cast.players) // 3, seed=cast.seed)
     seats = []
     for number, name in enumerate(cast.players, 1):
@@ -23,6 +27,29 @@ def wire_seats(stage: Stage) -> list[Seat]:
             pad = simple_pads.pop(0)
             seats.append(Seat(name, number, (pad.id,), pad, False, partial(_throw_plain, pad)))
     return seats
+
+
+def _wire_sensors(stage: Stage) -> list[Seat]:
+    """Every third player has a radio die beside their pad; the others have trays."""
+    time, sink, cast = stage.time, stage.table.submit, stage.cast
+    top, air = Tabletop(time, cast.seed), Air(time, cast.seed)
+    if len(cast.players) >= 3:
+        VirtualBridge(air, sink)
+    seats = []
+    for number, name in enumerate(cast.players, 1):
+        pad_id = f"pad{number}"
+        if number % 3:
+            tray = TrayPad(top, sink, pad_id, seed=cast.seed)
+            seats.append(Seat(name, number, (pad_id,), tray, True, partial(_throw_in_tray, tray)))
+        else:
+            board = VirtualPad(time, sink, pad_id, seed=cast.seed, roll="none").board
+            die = VirtualDie(air, f"die{number}")
+            seats.append(Seat(name, number, (pad_id, die.id), board, True, die.throw))
+    return seats
+
+
+def _throw_in_tray(tray: TrayPad, face: int, tumble_us: int) -> None:
+    tray.roll(span_us=tumble_us)
 
 
 def _throw_sensed(stage: Stage, board: VirtualBoard, face: int, tumble_us: int) -> None:

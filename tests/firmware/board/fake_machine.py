@@ -5,7 +5,16 @@ import time as host_time
 
 MASK = (1 << 30) - 1
 pins = {}
-mem32 = {0x40058000: 0}
+FIFO_CONTROL = 0x4004C008
+
+
+class Registers(dict):
+    def __getitem__(self, address):
+        # The converter's queue always reads as empty.
+        return self.get(address, 0) | (1 << 8 if address == FIFO_CONTROL else 0)
+
+
+mem32 = Registers()
 
 
 class Ticks:
@@ -92,6 +101,51 @@ class WDT:
         if not mem32[0x40058000] >> 30:
             return None
         return self.timeout_ms - host_time.ticks_diff(host_time.ticks_ms(), self.fed_ms)
+
+
+class ADC:
+    ATTN_11DB = 3
+    number = None
+
+    def __init__(self, pin, atten=None):
+        ADC.number = pin.number
+
+    def read_uv(self):
+        return 1_975_000
+
+
+class DMA:
+    """Fills its ring from `levels`, which begin at `from_us`, at the pace set in the registers."""
+
+    levels = ()
+    from_us = 0
+
+    def pack_ctrl(self, **fields):
+        return fields
+
+    def config(self, read, write, count, ctrl, trigger):
+        import uctypes
+
+        ring_bytes = 1 << ctrl.pop("ring_size")
+        assert ctrl == {"size": 1, "inc_read": False, "ring_sel": True, "treq_sel": 36}
+        assert uctypes.addressof(write) % ring_bytes == 0 and ring_bytes == 2 * len(write)
+        assert read == 0x4004C00C and trigger
+        self.ring, self.total, self.done = write, count, 0
+        self.start_us = host_time.ticks_us()
+
+    def active(self, on):
+        assert not on
+
+    @property
+    def count(self):
+        assert ADC.number == 26 and mem32[0x4004C000] == 0b1001
+        assert mem32[FIFO_CONTROL] & 0b1001 == 0b1001
+        period_us = ((mem32[0x4004C010] >> 8) + 1) // 48
+        while (at_us := self.start_us + self.done * period_us) <= host_time.ticks_us():
+            n = (at_us - DMA.from_us) // 1000
+            self.ring[self.done % len(self.ring)] = DMA.levels[n] if 0 <= n < len(DMA.levels) else 5
+            self.done += 1
+        return self.total - self.done
 
 
 def bitstream(pin, encoding, timing, data):

@@ -2,6 +2,7 @@
 
 Arguments: the chip's id, when its ticks wrap, and any pins tied to ground. The test
 appends `<monotonic us> <pin> <level>` lines to `wires`, and reads what the board did in `outputs`.
+`tray <monotonic us> <level>...` gives the tray's levels from then on.
 """
 
 # ruff: noqa: PTH123, SIM115
@@ -11,7 +12,7 @@ import time
 
 import fake_machine as machine
 
-sys.modules["machine"] = machine
+sys.modules["machine"] = sys.modules["rp2"] = machine
 wires = open("wires")
 outputs = open("outputs", "a")
 edges = []
@@ -29,6 +30,9 @@ def service():
     while line := wires.readline():
         if line == "crash\n":
             raise MemoryError
+        if line.startswith("tray"):
+            machine.DMA.from_us, *machine.DMA.levels = (int(word) for word in line.split()[1:])
+            continue
         at_us, pin, level = (int(word) for word in line.split())
         edges.append((max(at_us, read_us), pin, level))
     while edges and edges[0][0] <= now_us:

@@ -30,7 +30,7 @@ class EventStream:
         now_us: int,
         trays: Trays | None,
     ) -> None:
-        """`trays` is given for a pad whose rolls must be checked against the other trays."""
+        """`trays` is given for a pad with a tray, whose rolls may come from there instead."""
         self._trays = trays
         self._pad_id, self._boot, self._clock, self._sink = pad_id, boot, clock, sink
         self._started = False
@@ -108,10 +108,8 @@ class EventStream:
             self._sink(Lost(self._pad_id, stamp.earliest_us, stamp.latest_us))
         if event.kind not in _KINDS:
             return False
-        if self._trays and event.kind == "roll" and event.span_ms:
-            if not (vetted := self._trays.vet(self._pad_id, stamp, event.span_ms)):
-                return False
-            stamp = vetted
+        if event.level and self._trays and self._trays.compares(self._pad_id):
+            return False
         signal = Signal(_KINDS[event.kind], stamp, event.key, event.face)
         if signal.kind == "press":
             self.margin_us = min(max(self.margin_us, event.err_us), _MOST_MARGIN_US)

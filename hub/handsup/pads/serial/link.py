@@ -120,7 +120,7 @@ class Link:
         elif isinstance(message, Pong):
             self._pad.take_pong(message, received_us)
         elif isinstance(message, News):
-            self._pad.take_news(message)
+            self._pad.take_news(message, received_us)
         else:
             self._pad.take_event(message, received_us)
 

@@ -5,11 +5,13 @@ import secrets
 import threading
 from collections.abc import Callable
 
+from handsup.pads import base
 from handsup.pads.base import Health, Sink
 from handsup.pads.serial.events import EventStream
 from handsup.pads.serial.scope import Scope
 from handsup.pads.serial.trays import Trays
 from handsup.timing.remote_clock import RemoteClock
+from handsup.timing.signal import Signal
 from handsup.timing.stamp import Clock
 from handsup_pad import FIRMWARE_VERSION
 from handsup_pad.protocol import Ack, Event, Hits, Identity, Light, Message, News, Ping, Pong
@@ -49,6 +51,7 @@ class SerialPad:
         self.id, self.boot, self.caps = identity.id, identity.boot, frozenset(identity.caps)
         self.firmware = identity.firmware
         self._send, self._now_us, self._lock = send, clock, lock
+        self._sink = sink
         self._clock = RemoteClock()
         self._answered_us = self._ping_due_us = self._light_due_us = now_us = clock()
         self._trays = trays if "tray" in self.caps else None
@@ -128,12 +131,15 @@ class SerialPad:
         self._notice_silence(received_us)
         self._release(received_us)
 
-    def take_news(self, news: News) -> None:
+    def take_news(self, news: News, received_us: int) -> None:
         if not isinstance(news, Hits):
             if self.scope:
                 self.scope.take(news)
         elif self._trays and self._clock.mapped:
-            self._trays.hear(self.id, self._clock.stamp(news.pad_us).at_us, news)
+            start = self._clock.stamp(news.pad_us)
+            if start.earliest_us + news.span_ms * 1000 <= received_us:
+                for pad_id, stamp in self._trays.hear(self.id, start, news, received_us):
+                    self._sink(base.Event(pad_id, Signal("roll", stamp)))
 
     def take_pong(self, pong: Pong, received_us: int) -> None:
         number = int(pong.n) if pong.n.isdecimal() else 0

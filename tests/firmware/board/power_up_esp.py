@@ -1,0 +1,81 @@
+"""Runs a die's or a bridge's main.py on Unix MicroPython, from the folder that is its flash.
+
+The radio is the file `air` in the folder above, a packet a line. A line in `wires` is a monotonic
+time in microseconds, then the accelerometer's six bytes for each 10 ms from then on, in hex.
+"""
+
+# ruff: noqa: PTH123, SIM115
+
+import sys
+import time
+
+import fake_machine as machine
+
+ADDRESS = sys.argv[1].encode().hex() * 6
+EVERYONE = "ff" * 6
+
+
+class I2C:
+    def __init__(self, number, sda, scl, freq):
+        self.registers = {0x0F: 0x33, 0x20: 0x07, 0x23: 0}
+        self.wires = open("wires")
+        self.from_us, self.readings = 0, ["000000000010"]
+
+    def writeto_mem(self, address, register, data):
+        self.registers[register] = data[0]
+
+    def readfrom_mem_into(self, address, register, into):
+        assert address == 0x18
+        if register != 0xA8:
+            into[0] = self.registers[register]
+            return
+        assert (self.registers[0x20], self.registers[0x23]) == (0x57, 0xA8)
+        if words := self.wires.readline().split():
+            self.from_us, self.readings = int(words[0]), words[1:]
+        n = (time.ticks_us() - self.from_us) // 10_000
+        into[:] = bytes.fromhex(self.readings[max(0, min(n, len(self.readings) - 1))])
+
+
+class Wireless:
+    """Both the `network` and `espnow` modules, and the one object that each makes."""
+
+    STA_IF = 0
+
+    def __init__(self):
+        self.peers, self.inbox, self.partial = [], [], ""
+        self.outgoing, self.incoming = open("../air", "a"), open("../air")
+        self.WLAN = lambda kind: self
+        self.ESPNow = lambda: self
+        self.add_peer = self.peers.append
+
+    def active(self, on):
+        assert on
+
+    def config(self, **settings):
+        assert set(settings) <= {"channel", "rxbuf"}
+
+    def send(self, address, packet, wait):
+        assert address in self.peers and not wait and len(packet) <= 250
+        self.outgoing.write(f"{ADDRESS} {address.hex()} {packet.hex()}\n")
+        self.outgoing.flush()
+
+    def any(self):
+        *lines, self.partial = (self.partial + self.incoming.read()).split("\n")
+        for sender, to, packet in (line.split() for line in lines):
+            if sender != ADDRESS and to in (ADDRESS, EVERYONE):
+                self.inbox.append([bytes.fromhex(sender), bytes.fromhex(packet)])
+        return bool(self.inbox)
+
+    def recv(self, timeout_ms):
+        assert timeout_ms == 0
+        return self.inbox.pop(0)
+
+
+machine.I2C = I2C
+sys.modules["machine"] = machine
+sys.modules["network"] = sys.modules["espnow"] = Wireless()
+
+with open("main.py") as main:
+    exec(main.read(), {"__name__": "__main__"})
+with open("outputs", "a") as outputs:
+    outputs.write("prompt\n")

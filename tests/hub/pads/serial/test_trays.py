@@ -1,0 +1,151 @@
+"""Trays, from samples through the real firmware and wire to the hub's reports."""
+
+from random import Random
+
+import pytest
+
+from handsup.pads.base import Event
+from handsup.pads.serial.trays import Trays
+from handsup.sim.cable import LinkModel
+from handsup.sim.clock import VirtualTime
+from handsup.sim.eight_trays import EightTrays
+from handsup.sim.link import VirtualPad
+from handsup.sim.trays import THROW, Tabletop, TrayPad, roll_impacts
+
+ROLL = [(0, THROW), (130_000, 900), (240_000, 800), (320_000, 400), (380_000, 300), (420_000, 200)]
+
+
+class Room:
+    def __init__(self, count):
+        self.time, self.reports = VirtualTime(), []
+        self.top = Tabletop(self.time)
+        self.pads = [TrayPad(self.top, self.reports.append, f"t{n}") for n in range(count)]
+        self.time.run_for(1_000_000)
+
+    def roll(self, n, after_us=0):
+        self.top.strike(self.pads[n].piezo, ROLL, at_us := self.time.now_us() + after_us)
+        return at_us
+
+    def rolls(self):
+        """Each roll's pad and stamp, once all has gone quiet."""
+        self.time.run_for(3_000_000)
+        events = [r for r in self.reports if isinstance(r, Event) and r.signal.kind == "roll"]
+        return [(event.pad_id, event.signal.stamp) for event in dict.fromkeys(events)]
+
+
+@pytest.mark.parametrize("trays", [1, 2, 8])
+def test_a_roll_counts_once_at_its_first_impact_and_on_no_neighbours_tray(trays):
+    room = Room(trays)
+    landed_us = room.roll(0)
+    [(pad_id, stamp)] = room.rolls()
+    assert pad_id == "t0" and abs(stamp.at_us - landed_us) <= stamp.error_us < 10_000
+
+
+def test_eight_who_roll_at_the_same_moment_all_count():
+    room = Room(8)
+    for pad in room.pads:
+        pad.roll()
+    assert sorted(pad_id for pad_id, _ in room.rolls()) == [pad.id for pad in room.pads]
+
+
+@pytest.mark.parametrize("trays", [2, 8])
+def test_thumps_in_the_rhythm_of_a_roll_are_no_roll(trays):
+    room = Room(trays)
+    for after_us, level in ROLL:
+        for pad in room.pads:
+            pad.piezo.strike(room.time.now_us() + after_us + Random(pad.id).randint(0, 9000), level)
+    assert room.rolls() == []
+
+
+def test_a_die_put_down_or_a_drummed_dome_is_no_roll():
+    room = Room(4)
+    for n in range(10):
+        room.pads[0].put_down(room.time.now_us() + n * 700_000)
+        room.pads[1].press("dome", room.time.now_us() + n * 130_000)
+    room.time.run_for(7_000_000)
+    assert room.rolls() == []
+
+
+def test_a_thump_just_before_a_roll_never_makes_it_provably_earlier():
+    room = Room(4)
+    room.top.thump()
+    landed_us = room.roll(0, after_us=150_000)
+    [(_, stamp)] = room.rolls()
+    assert stamp.earliest_us <= landed_us <= stamp.latest_us
+
+
+def test_a_calibrated_tray_alone_ignores_a_roll_on_the_bare_table():
+    for tuning, count in (([], 1), ([400], 0)):
+        room = Room(1)
+        room.pads[0].memory.save(tuning)
+        room.pads[0].plug_in()
+        room.time.run_for(1_000_000)
+        room.top.strike(room.top.add(), ROLL)
+        assert len(room.rolls()) == count
+
+
+def test_a_roll_whose_tray_is_stalled_is_still_not_its_neighbours():
+    room = Room(2)
+    room.pads[0].cable.stall(800_000)
+    room.roll(0)
+    assert [pad_id for pad_id, _ in room.rolls()] == ["t0"]
+
+
+def test_lost_lines_make_rolls_unknown_and_never_a_neighbours():
+    room = Room(2)
+    room.pads[0].cable.model = LinkModel(drop=0.5)
+    for n in range(10):
+        room.roll(0, after_us=n * 1_200_000)
+    room.time.run_for(12_000_000)
+    assert "t1" not in dict(room.rolls())
+
+
+def test_the_others_go_on_when_a_tray_hangs_or_the_hub_restarts():
+    room = Room(3)
+    room.pads[2].board.pause(60_000_000)
+    room.roll(0, after_us=500_000)
+    room.time.run_for(1_000_000)
+    assert len(room.rolls()) == 1
+    room.top.trays = Trays()
+    for pad in room.pads:
+        pad.attach(room.reports.append)
+    room.roll(1, after_us=500_000)
+    assert [pad_id for pad_id, _ in room.rolls()] == ["t0", "t1"]
+
+
+def test_a_tray_that_was_starved_takes_up_again():
+    room = Room(1)
+    room.pads[0].board.pause(700_000)
+    room.roll(0)
+    landed_us = room.roll(0, after_us=2_000_000)
+    [(_, stamp)] = room.rolls()
+    assert abs(stamp.at_us - landed_us) <= stamp.error_us
+
+
+def test_sampling_changes_no_button_stamp():
+    def stamps(with_tray):
+        time, lines, chance = VirtualTime(), [], Random(3)
+        top = Tabletop(time)
+        pad = (TrayPad(top, id, "p") if with_tray else VirtualPad(time, id, "p", roll="none")).board
+        pad._port._send = lines.append
+        for n in range(20):
+            at_us = time.now_us() + 100_000 + n * 300_000
+            pad.press("dome", at_us + chance.randrange(100_000))
+            for piezo in top.piezos:
+                top.strike(piezo, roll_impacts(top.chance), at_us)
+        time.run_for(7_000_000)
+        return {tuple(w[3:]) for line in lines if b" press " in line and (w := line[:-10].split())}
+
+    assert len(stamps(False)) == 20
+    assert stamps(True) == stamps(False)
+
+
+def test_a_rowdy_table_of_eight_has_no_false_forfeit_though_lone_trays_would():
+    compared, alone = EightTrays(seed=1), EightTrays(seed=1, compare=False)
+    for _ in range(8):
+        compared.play_round()
+    for _ in range(3):
+        alone.play_round()
+    assert compared.tally.false_forfeits == 0 < compared.tally.true_forfeits
+    assert compared.tally.found >= 0.97 * compared.tally.rolls
+    assert alone.tally.false_forfeits > 0
