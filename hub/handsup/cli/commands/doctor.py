@@ -1,0 +1,201 @@
+"""`handsup doctor`."""
+
+import json
+import os
+import platform
+import select
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import asdict
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from handsup.cli import options
+from handsup.cli.hub import SWITCH_INTERVAL_S
+from handsup.cli.sources import real_sources
+from handsup.errors import HandsUpError
+from handsup.maker import service
+from handsup.maker.checks import Computer, board_model
+from handsup.maker.findings import Finding
+from handsup.maker.listener import Listener
+from handsup.maker.twins import Twins, verdict
+from handsup.maker.usb import ROOT
+from handsup.maker.walkthrough import Walkthrough, pad_health
+from handsup.settings import SerialSettings, Settings, load
+from handsup.store.journal import Journal
+from handsup.store.shelf import Shelf
+from handsup.store.writer import Writer
+
+_COLOURS = {"ok": "green", "skip": None, "warn": "yellow", "fail": "red"}
+_BUSY = "A hub is running, and holds the pads."
+
+
+class Terminal:
+    """Implements `Builder`."""
+
+    def say(self, text: str) -> None:
+        click.echo(text)
+
+    def typed(self) -> str | None:
+        if not select.select([sys.stdin], [], [], 0)[0]:
+            return None
+        # Unbuffered, or lines typed ahead would be hidden from select. Ctrl-D finishes.
+        return os.read(sys.stdin.fileno(), 1024).decode(errors="replace") or "q"
+
+
+@click.command("doctor")
+@options.data
+@options.config
+@click.option("--serial", multiple=True, metavar="PATH", help="A pad's port, as for `serve`.")
+@click.option("--timing", is_flag=True, help="Measure two pads that are wired to one switch.")
+@click.option(
+    "--presses", type=click.IntRange(1, 10_000), default=50, help="For --timing. By default, 50."
+)
+@click.option(
+    "--report",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Where --timing writes. By default, a new handsup-timing-N.json here.",
+)
+@options.as_json
+def command(
+    data: Path,
+    config: Path | None,
+    serial: tuple[str, ...],
+    timing: bool,
+    presses: int,
+    report: Path | None,
+    as_json: bool,
+) -> None:
+    """Check the computer, and then each pad's light and buttons.
+
+    Where the service is installed, this uses its settings and data folder. Exits with 1 if a check
+    fails.
+    """
+    given = click.get_current_context().get_parameter_source
+    if not timing and (report or given("presses") is not ParameterSource.DEFAULT):
+        raise click.UsageError("--presses and --report go with --timing.")
+    if service.is_installed(ROOT):
+        config = config or ROOT / service.CONFIG
+        data = ROOT / service.DATA if given("data") is ParameterSource.DEFAULT else data
+    settings = load(config)
+    if serial:
+        named = SerialSettings.read({"ports": serial}, where="--serial")
+        settings = settings.model_copy(update={"serial": named})
+    computer = Computer(settings, data.expanduser().absolute())
+    result = _measure(computer, presses, report, as_json) if timing else _examine(computer, as_json)
+    if as_json:
+        click.echo(json.dumps(result, indent=2))
+    if not result["ok"]:
+        raise SystemExit(1)
+
+
+def _examine(computer: Computer, as_json: bool) -> dict[str, Any]:
+    findings: list[Finding] = []
+    for finding in _findings(computer, sys.stdin.isatty() and sys.stdout.isatty() and not as_json):
+        findings.append(finding)
+        if not as_json:
+            _show(finding)
+    failures = sum(finding.status == "fail" for finding in findings)
+    if not as_json:
+        click.echo(f"\nChecks that failed: {failures}." if failures else "\nNo check failed.")
+    return {"ok": not failures, "findings": [asdict(finding) for finding in findings]}
+
+
+def _findings(computer: Computer, interactive: bool) -> Iterator[Finding]:
+    cures = []
+    for finding in computer.findings():
+        cures += [finding.cure] if finding.cure else []
+        yield finding
+    if computer.hub_is_running():
+        yield Finding("pads", "skip", _BUSY, service.STOP_THE_HUB)
+        return
+    with _listening(computer.settings) as (listener, problems):
+        for problem in problems:
+            # The sources repeat what the checks of pins and permissions have said.
+            if not any(cure in problem for cure in cures):
+                yield Finding.of_problem("pads", "fail", problem)
+        yield from pad_health(listener)
+        if interactive:
+            yield from Walkthrough(listener, Terminal(), computer.settings.gpio).findings()
+        elif listener.pads:
+            cure = "To try them, run handsup doctor in a terminal, without --json."
+            yield Finding("buttons", "skip", "Lights and buttons need someone to try them.", cure)
+
+
+@contextmanager
+def _listening(settings: Settings) -> Iterator[tuple[Listener, list[str]]]:
+    """The hub's own sources of pads, and their problems."""
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
+    listener, problems, started = Listener(), [], []
+    with ExitStack() as stack:
+        # A shelf in memory, so that the hub's database is left alone.
+        shelf = Shelf(Writer(stack.enter_context(closing(Journal()))))
+        for source in real_sources(settings, listener.sink, listener.clock, shelf):
+            try:
+                source.start()
+            except HandsUpError as error:
+                problems.append(str(error))
+            else:
+                stack.callback(source.stop)
+                started.append(source)
+        listener.settle()
+        yield listener, problems + [each for source in started for each in source.problems()]
+
+
+def _measure(computer: Computer, presses: int, path: Path | None, as_json: bool) -> dict[str, Any]:
+    def say(text: str) -> None:
+        click.echo(text, err=as_json)
+
+    if computer.hub_is_running():
+        raise HandsUpError(f"{_BUSY} {service.STOP_THE_HUB}")
+    names = (Path(f"handsup-timing-{n}.json") for n in count(1))
+    path = path or next(name for name in names if not os.path.lexists(name))
+    if not os.access(path.parent, os.W_OK):
+        raise HandsUpError(f"Cannot write {path}. Name another file with --report.")
+    with _listening(computer.settings) as (listener, problems):
+        if sum(pad.health().ready for pad in listener.pads.values()) < 2:
+            advice = " ".join(problems) or "Plug them in, and run: handsup doctor"
+            raise HandsUpError(f"The timing test needs two pads that are ready. {advice}")
+        say(
+            "Link two pads' main button pins, and their grounds, so that one switch presses both.\n"
+            f"Press it {presses} times, about twice a second. Ctrl-C ends early."
+        )
+        twins = Twins(listener)
+        with suppress(KeyboardInterrupt):
+            twins.run(presses, say)
+        measured = twins.report()
+    finding = verdict(measured)
+    result = {
+        "ok": finding.status != "fail",
+        "verdict": asdict(finding),
+        "handsup": version("handsup"),
+        "board": board_model(),
+        "kernel": platform.release(),
+        "python": platform.python_version(),
+        "pins": computer.pin_library().detail,
+        "power": computer.power().detail,
+        **measured,
+    }
+    if not as_json:
+        _show(finding)
+    if measured["presses"]:
+        try:
+            path.write_text(json.dumps(result, indent=2) + "\n")
+        except OSError as error:
+            raise HandsUpError(f"Cannot write {path}: {error.strerror}.") from None
+        say(f"The report, to share, is in {path}. Take the link off before you play.")
+    return result
+
+
+def _show(finding: Finding) -> None:
+    status = click.style(f"{finding.status:4}", fg=_COLOURS[finding.status], bold=True)
+    click.echo(f"{status}  {finding.check:11}  {finding.detail}")
+    if finding.cure:
+        click.echo(f"{'':19}{finding.cure}")

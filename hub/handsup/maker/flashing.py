@@ -1,0 +1,157 @@
+"""Putting this hub's firmware on a board, and proving that it is there."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from handsup.errors import HandsUpError
+from handsup.firmware import ROLES, board_files
+from handsup.maker.board import Board, at_prompt
+from handsup.maker.pad_txt import Changes, mistake
+from handsup.maker.usb import INSTALL_MICROPYTHON
+from handsup.text import quote
+from handsup_pad import FIRMWARE_VERSION
+from handsup_pad.protocol import Identity
+from handsup_pad.settings import FILE as PAD_TXT
+
+Progress = Callable[[int, int], object]
+"""Told the bytes copied, and the bytes to copy."""
+
+OLDEST_MICROPYTHON = (1, 22)
+"""The first with `rp2.DMA`, which the tray needs."""
+_SYSTEMS = {"pad": "rp2", "die": "esp32", "bridge": "esp32"}
+_MAIN = "main.py"
+_ROLE = "role.txt"
+_PARTIAL = "handsup_pad/partial"
+_CURE_PAD_TXT = "Correct it with --set NAME=VALUE, or replace it with --settings FILE."
+
+
+class NotMeant(HandsUpError):
+    """This board is not of the kind that was asked for."""
+
+
+@dataclass(frozen=True)
+class Job:
+    role: str | None = None
+    """None keeps each board's own."""
+    changes: Changes = field(default_factory=Changes)
+    named: bool = False
+    """Whether the builder named the port. Only then may a board change its role."""
+    check_only: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    lines: list[str]
+    well: bool = True
+
+
+def flash(path: str, job: Job, progress: Progress) -> Outcome:
+    with at_prompt(path) as board:
+        try:
+            role = _role(board, job)
+            files = {_ROLE: f"{role}\n".encode()}
+            files |= {name: source.read_bytes() for name, source in board_files(role).items()}
+            settings = board.read(PAD_TXT) or b""
+            if job.changes:
+                settings = job.changes.applied_to(settings)
+                if wrong := mistake(settings):
+                    raise HandsUpError(
+                        f"Nothing was changed. On the board, {wrong} {_CURE_PAD_TXT}"
+                    )
+                files = {PAD_TXT: settings} | files
+        except HandsUpError:
+            board.restart()
+            raise
+        stale = [name for name, content in files.items() if not _holds(board, name, content)]
+        age = _age(board, [name for name in stale if name.endswith(".py")])
+        lines = [f"{board.model}, as a {role}. {age}"]
+        if job.check_only:
+            lines += ["Run: handsup flash"] if stale else []
+        else:
+            lines += _copy(board, files, stale, progress)
+        board.restart()
+        # A die speaks only by radio.
+        if role != "die" and not job.check_only:
+            greeting = board.await_greeting()
+            if isinstance(greeting, Identity):
+                lines.append(f"It is running as {greeting.id}, with: {', '.join(greeting.caps)}.")
+            else:
+                lines.append("It is running.")
+    if wrong := role == "pad" and mistake(settings):
+        return Outcome([*lines, f"It ignores its settings: {wrong} {_CURE_PAD_TXT}"], well=False)
+    return Outcome(lines, well=not (job.check_only and stale))
+
+
+def _role(board: Board, job: Job) -> str:
+    if board.system not in _SYSTEMS.values():
+        raise NotMeant(f"There is no firmware for {quote(board.model)}. Use a Pico or an ESP32-C3.")
+    noted = (board.read(_ROLE) or b"").decode(errors="replace").strip()
+    present = "pad" if board.system == "rp2" else noted if noted in ROLES else None
+    role = job.role or ("pad" if job.changes else present)
+    if role is None:
+        raise HandsUpError("Say what this ESP32 is to be, with --role die or --role bridge.")
+    if _SYSTEMS[role] != board.system:
+        needed = "a Pico" if role == "pad" else "an ESP32-C3"
+        raise NotMeant(f"A {role} needs {needed}, and this is {quote(board.model)}.")
+    if present not in (None, role) and not job.named:
+        raise NotMeant(f"It is a {present}. To make it a {role}, name its port.")
+    if board.micropython < OLDEST_MICROPYTHON:
+        found, oldest = (".".join(map(str, v)) for v in (board.micropython, OLDEST_MICROPYTHON))
+        raise HandsUpError(
+            f"Its MicroPython is {found}, and the firmware needs {oldest} or later. "
+            f"Update it as you would a new board. {INSTALL_MICROPYTHON}"
+        )
+    return role
+
+
+def _holds(board: Board, name: str, content: bytes) -> bool:
+    return board.sha256(name) == hashlib.sha256(content).digest()
+
+
+def _age(board: Board, stale: list[str]) -> str:
+    if not stale:
+        return f"Its firmware, {FIRMWARE_VERSION}, is up to date."
+    found = re.search(rb'VERSION = "([\w.]+)"', board.read("handsup_pad/__init__.py") or b"")
+    if not found:
+        return "Found no Hands Up firmware."
+    if (version := found[1].decode()) != FIRMWARE_VERSION:
+        return f"Found firmware {version}; this hub's is {FIRMWARE_VERSION}."
+    return f"Found firmware {version}, but it differs from this hub's in {_files(len(stale))}."
+
+
+def _copy(board: Board, files: dict[str, bytes], stale: list[str], progress: Progress) -> list[str]:
+    notes = []
+    # With no main.py, a board whose copying is cut short waits at its prompt for another try.
+    if any(name.endswith(".py") for name in stale) and (main := board.read(_MAIN)) is not None:
+        if b"handsup_pad" in main:
+            board.remove(_MAIN)
+        else:
+            kept = f"main-{hashlib.sha256(main).hexdigest()[:6]}.bak"
+            board.rename(_MAIN, kept)
+            notes.append(f"The program that it had is kept on the board as {kept}.")
+        stale = [name for name in files if name in (*stale, _MAIN)]
+    for name in list(board.files_in("handsup_pad")):
+        if name not in files:
+            board.remove(name)
+
+    def report(before: int, done: int) -> None:
+        progress(before + done, sum(len(files[name]) for name in stale))
+
+    copied = 0
+    for name in stale:
+        board.write(_PARTIAL, files[name], partial(report, copied))
+        if not _holds(board, _PARTIAL, files[name]):
+            raise HandsUpError(
+                f"{name} was damaged on its way to the board. "
+                "Flash it again with another cable; if that fails too, replace the board."
+            )
+        board.rename(_PARTIAL, name)
+        copied += len(files[name])
+    return [*notes, f"Copied {_files(len(stale))}, and verified all {len(files)} by SHA-256."]
+
+
+def _files(count: int) -> str:
+    return f"{count} file{'' if count == 1 else 's'}"

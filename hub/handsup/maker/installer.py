@@ -1,0 +1,226 @@
+"""Installing and removing the service: its files, and the commands that bring them to life."""
+
+import os
+import re
+import shlex
+import socket
+import stat
+import string
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from handsup.errors import HandsUpError
+from handsup.maker import service
+from handsup.maker.hotspot import ADDRESS, Hotspot
+from handsup.settings import HubSettings, load
+
+PROFILE = "etc/NetworkManager/system-connections/handsup-hotspot.nmconnection"
+START_S = 90
+_TEMPLATES = Path(__file__).with_name("system")
+_FILES = {
+    "handsup.service": service.UNIT,
+    "sysusers.conf": "etc/sysusers.d/handsup.conf",
+    "udev.rules": "etc/udev/rules.d/70-handsup.rules",
+    "polkit.rules": "etc/polkit-1/rules.d/50-handsup.rules",
+    "avahi.xml": "etc/avahi/services/handsup.service",
+}
+_DNSMASQ = "etc/NetworkManager/dnsmasq-shared.d/handsup.conf"
+_ENABLED = "etc/systemd/system/multi-user.target.wants/handsup.service"
+_HIDDEN = ("/home", "/root", "/run/user", "/tmp", "/var/tmp")
+"""What the unit's ProtectHome and PrivateTmp keep from the service."""
+
+
+class _Template(string.Template):
+    # systemd and udev have their own uses for $, % and braces.
+    delimiter = "@"
+
+
+@dataclass(frozen=True)
+class Installer:
+    root: Path
+    say: Callable[[str], object]
+    live: bool
+    """Whether `root` is the running system. If not, no command is run."""
+    dry_run: bool = False
+
+    @property
+    def host_name(self) -> str:
+        with suppress(OSError, ValueError):
+            if found := re.match(r"[\w-]+", (self.root / "etc/hostname").read_text()):
+                return found[0]
+        return socket.gethostname().partition(".")[0]
+
+    def install(self, hotspot: Hotspot | None) -> HubSettings:
+        config = self.root / service.CONFIG
+        # Read first, so that a mistake in it stops us before anything has changed.
+        hub = load(config if config.exists() else None).hub
+        if hub.port == 0:
+            raise HandsUpError(f"{config}: a service needs a fixed port, not 0. Choose one.")
+        values = {
+            "python": '"' + re.sub(r'["\\]', r"\\\g<0>", sys.executable).replace("%", "%%") + '"',
+            "port": str(hub.port),
+            "capabilities": "CAP_NET_BIND_SERVICE" if hub.port < 1024 else "",
+        }
+        if not config.exists():
+            self._write(service.CONFIG, _fill("hub.toml", {}))
+        for template, place in _FILES.items():
+            self._write(place, _fill(template, values))
+        self._enable()
+        self._set_hotspot(hotspot)
+        self._run("systemd-sysusers", f"/{_FILES['sysusers.conf']}")
+        self._run("udevadm", "control", "--reload")
+        # Applies the rules to what is plugged in already.
+        kinds = [f"--subsystem-match={kind}" for kind in ("gpio", "hidraw", "leds", "tty")]
+        self._run("udevadm", "trigger", "--action=add", *kinds)
+        self._run("systemctl", "daemon-reload")
+        cure = "The .local name needs: sudo apt install avahi-daemon"
+        self._try(cure, ("systemctl", "enable", "--now", "avahi-daemon"))
+        self._run("systemctl", "stop", service.NAME)
+        acting = self.live and not self.dry_run
+        if acting and _is_taken(hub):
+            raise HandsUpError(
+                f"Another program is using port {hub.port}, perhaps a hub that you started by "
+                f"hand. Stop it, or set another port in {config}. Then run this again."
+            )
+        self._run("systemctl", "start", service.NAME)
+        if acting:
+            _await_start(hub)
+        return hub
+
+    def uninstall(self) -> None:
+        if service.is_installed(self.root):
+            self._run("systemctl", "stop", service.NAME)
+        self._set_hotspot(None)
+        if [place for place in (_ENABLED, *_FILES.values()) if self._remove(place)]:
+            self._run("systemctl", "daemon-reload")
+            self._run("udevadm", "control", "--reload")
+
+    def pin(self) -> str | None:
+        """None until the hub has made one."""
+
+        def unlinked(path: str, flags: int) -> int:
+            # We are root, in a folder that the service can write to.
+            return os.open(path, flags | os.O_NOFOLLOW | os.O_NONBLOCK)
+
+        path = self.root / service.DATA / "pin"
+        with suppress(OSError, ValueError), open(path, encoding="utf-8-sig", opener=unlinked) as f:
+            return pin if (pin := f.read(64).strip()).isdecimal() else None
+        return None
+
+    def _set_hotspot(self, hotspot: Hotspot | None) -> None:
+        if hotspot:
+            values = {"address": ADDRESS, "host": self.host_name, **vars(hotspot)}
+            self._write(_DNSMASQ, _fill("dnsmasq.conf", values))
+            # NetworkManager ignores a profile that others can read.
+            self._write(PROFILE, _fill("hotspot.nmconnection", values), mode=0o600)
+        elif not [place for place in (PROFILE, _DNSMASQ) if self._remove(place)]:
+            return
+        cure = "The hotspot needs: sudo apt install network-manager dnsmasq-base"
+        self._try(cure, ("nmcli", "connection", "reload"))
+
+    def _write(self, place: str, text: str, mode: int = 0o644) -> None:
+        path = self.root / place
+        with suppress(OSError):
+            if path.read_bytes() == text.encode() and stat.S_IMODE(path.stat().st_mode) == mode:
+                return
+
+        def write() -> None:
+            # Whole or not at all, should the power go.
+            draft = path.with_name(f".{path.name}.new")
+            with open(draft, "wb", opener=lambda p, flags: os.open(p, flags, mode)) as file:
+                file.write(text.encode())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+
+        self._change("write", path, write)
+
+    def _enable(self) -> None:
+        link = self.root / _ENABLED
+        if not os.path.lexists(link):
+            self._change("link", link, lambda: link.symlink_to(f"/{service.UNIT}"))
+
+    def _remove(self, place: str) -> bool:
+        path = self.root / place
+        if there := os.path.lexists(path):
+            self._change("remove", path, path.unlink)
+        return there
+
+    def _change(self, verb: str, path: Path, change: Callable[[], object]) -> None:
+        self.say(f"{verb} {path}")
+        if self.dry_run:
+            return
+        # Whatever the installer's own mask, the service must be able to read its settings.
+        mask = os.umask(0o022)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            change()
+        except OSError as error:
+            raise HandsUpError(
+                f"Cannot {verb} {path}: {error.strerror}. Mend that, and run this again."
+            ) from None
+        finally:
+            os.umask(mask)
+
+    def _run(self, *command: str) -> None:
+        if self.live:
+            self.say(f"run {shlex.join(command)}")
+            if not self.dry_run:
+                service.run(*command)
+
+    def _try(self, cure: str, command: tuple[str, ...]) -> None:
+        """For what the hub can play without."""
+        try:
+            self._run(*command)
+        except HandsUpError as error:
+            self.say(f"Warning: {error} {cure}")
+
+
+def out_of_reach(paths: list[Path]) -> Path | None:
+    """The first of these that the service's user could not read."""
+    for path in paths:
+        for form in (path, path.resolve()):
+            hidden = any(form.is_relative_to(folder) for folder in _HIDDEN)
+            if hidden or not all(p.stat().st_mode & stat.S_IXOTH for p in (form, *form.parents)):
+                return form
+    return None
+
+
+def _fill(template: str, values: dict[str, str]) -> str:
+    return _Template((_TEMPLATES / template).read_text("utf-8")).substitute(values)
+
+
+def _connection(hub: HubSettings) -> HTTPConnection:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(hub.host, hub.host)
+    return HTTPConnection(host, hub.port, timeout=5)
+
+
+def _is_taken(hub: HubSettings) -> bool:
+    with suppress(OSError), closing(_connection(hub)) as connection:
+        connection.connect()
+        return True
+    return False
+
+
+def _serves(hub: HubSettings) -> bool:
+    with suppress(OSError, HTTPException), closing(_connection(hub)) as connection:
+        connection.request("GET", "/")
+        return connection.getresponse().status == 200
+    return False
+
+
+def _await_start(hub: HubSettings) -> None:
+    deadline = time.monotonic() + START_S
+    while service.state() == "active" and time.monotonic() < deadline:
+        if _serves(hub):
+            return
+        time.sleep(0.3)
+    raise HandsUpError(
+        "The service is installed, but the hub did not start. "
+        "To see why, run: journalctl -u handsup -n 20"
+    )

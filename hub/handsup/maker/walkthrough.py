@@ -1,0 +1,133 @@
+"""Checking pads: what each says of itself, and then each light and button with the builder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from handsup.maker.findings import Finding
+from handsup.maker.listener import Listener
+from handsup.pads.base import Event, Pad
+from handsup.settings import GpioSettings
+from handsup_pad import pins
+
+PATIENCE_S = 20
+_PICO_PINS = {"solo": pins.DOME, "dome": pins.DOME, "call": pins.ROLL, "roll": pins.ROLL}
+_PICO_PINS |= {f"seat{n}": pin for n, pin in enumerate(pins.SEATS, 1)}
+_NAMES = {"solo": "main button", "dome": "dome", "call": "call button", "roll": "roll input"}
+_NAMES |= {f"seat{n}": f"seat key {n}" for n in range(1, 9)}
+
+
+class Builder(Protocol):
+    def say(self, text: str) -> None: ...
+
+    def typed(self) -> str | None:
+        """A line, if one is waiting."""
+
+
+def pad_health(listener: Listener) -> Iterator[Finding]:
+    if not listener.pads:
+        cure = "Phones can be the pads. To build some, see docs/building.md."
+        yield Finding("pads", "skip", "No pad answered.", cure)
+    for pad in listener.pads.values():
+        health = pad.health()
+        if health.ready and not health.advice:
+            detail = f"Ready, and good to ±{(health.error_us or 0) / 1000:.2f} ms."
+            yield Finding(pad.id, "ok", detail)
+        else:
+            advice = health.advice or "It is not ready. Unplug it, and plug it back in."
+            yield Finding.of_problem(pad.id, "warn" if health.ready else "fail", advice)
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    listener: Listener
+    builder: Builder
+    gpio: GpioSettings
+
+    def findings(self) -> Iterator[Finding]:
+        for pad in [pad for pad in self.listener.pads.values() if pad.health().ready]:
+            # The one cue that is steady.
+            pad.show("escaped")
+            try:
+                answer = self._ask_about_light(pad)
+                if answer == "q":
+                    return
+                if answer == "s":
+                    yield Finding(pad.id, "skip", "Passed over.")
+                    continue
+                if answer == "y":
+                    yield Finding(pad.id, "ok", "Its light works.")
+                elif answer == "n":
+                    yield Finding(pad.id, "fail", "Its light stays dark.", self._light_cure(pad))
+                for switch in _NAMES:
+                    if ("seats" if switch.startswith("seat") else switch) in pad.caps:
+                        yield self._try(pad, switch)
+            finally:
+                pad.show("idle")
+
+    def _ask_about_light(self, pad: Pad) -> str:
+        while True:
+            self.builder.say(
+                f"\nIs {pad.id} lit? Type y or n, x if it has no light, "
+                "s to skip this pad or q to finish, and then Enter."
+            )
+            while (line := self.builder.typed()) is None:
+                self.listener.listen()
+            if (answer := line.strip().lower()[:1]) in ("y", "n", "x", "s", "q"):
+                return answer
+
+    def _try(self, pad: Pad, switch: str) -> Finding:
+        name, since_us = _NAMES[switch], self.listener.clock()
+        task = "Roll a die, or press its roll button" if switch == "roll" else f"Press its {name}"
+        self.builder.say(f"{task}. Enter skips it.")
+        other = None
+        while self.listener.clock() < since_us + PATIENCE_S * 1_000_000:
+            for event in self.listener.listen():
+                heard = _switch(event)
+                if heard is None or event.signal.stamp.latest_us < since_us:
+                    continue
+                if (event.pad_id, heard) == (pad.id, switch):
+                    return Finding(pad.id, "ok", f"Its {name} works.")
+                other = f"{event.pad_id}'s {_NAMES.get(heard, heard)}"
+                self.builder.say(f"That was {other}.")
+            if self.builder.typed() is not None:
+                return Finding(pad.id, "skip", f"Its {name} was passed over.")
+        cure = self._switch_cure(pad, switch)
+        if other:
+            detail = f"Its {name} was not heard, but {other} was."
+            return Finding(pad.id, "fail", detail, f"The wires may be swapped. {cure}")
+        return Finding(pad.id, "fail", f"Its {name} was not heard in {PATIENCE_S} s.", cure)
+
+    def _light_cure(self, pad: Pad) -> str:
+        if pad.kind == "gpio":
+            led = self.gpio.pads[_row(pad)].led
+            if led is None:
+                return 'Its "led" is "off" in the settings. Give it a pin.'
+            return f"A dark LED is usually backwards. Its long leg goes towards GPIO{led}."
+        if pad.kind == "serial":
+            return (
+                f"Check that the LED's long leg goes towards GP{pins.LED}, "
+                f"and that the NeoPixels have power, and their input on GP{pins.PIXELS}."
+            )
+        return "Plug it in again. For the right to light Buzz! LEDs: sudo handsup install-service"
+
+    def _switch_cure(self, pad: Pad, switch: str) -> str:
+        if switch == "roll" and pad.caps & {"tray", "die"}:
+            return "Check the sensor's wiring, and watch it under Sensors in the referee's menu."
+        if pad.kind == "gpio":
+            pin = f"GPIO{self.gpio.pads[_row(pad)].switches[switch]}"
+        elif pad.kind == "serial":
+            pin = f"GP{_PICO_PINS[switch]}"
+        else:
+            return "Check its batteries or its plug."
+        return (
+            f"The switch should join {pin} to ground only while pressed: use its COM and NO tabs."
+        )
+
+
+def _row(pad: Pad) -> int:
+    return int(pad.id.removeprefix("gpio")) - 1
+
+
+def _switch(event: Event) -> str | None:
+    return {"press": event.signal.key, "roll": "roll"}.get(event.signal.kind)

@@ -1,0 +1,32 @@
+"""Shutting the Pi down from the referee view."""
+
+from typing import Literal
+
+from flask import Blueprint, Response
+
+from handsup.maker import power
+from handsup.models import Model
+from handsup_web import auth
+from handsup_web.messages import body, reply
+
+blueprint = Blueprint("power", __name__, url_prefix="/api/v1")
+
+
+class ShutDown(Model):
+    confirm: Literal["shut down"]
+
+
+@blueprint.get("/power")
+def offer() -> Response:
+    """Whether this hub may shut its computer down. Only the installed service may."""
+    auth.require_referee()
+    return reply({"may_shut_down": power.may_shut_down()})
+
+
+@blueprint.post("/power")
+def shut_down() -> Response:
+    """Shut the Pi down. The match resumes when it next starts."""
+    auth.require_referee()
+    ShutDown.read(body())
+    power.shut_down()
+    return reply({"shutting_down": True})
