@@ -12,6 +12,7 @@ from handsup.games.script import parse_json
 from handsup.snapshot import Snapshot
 from handsup.text import decode
 from handsup_web.services import services
+from handsup_web.view_json import view_json
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_KEY_CHARS = 200
@@ -31,7 +32,8 @@ def reply(value: object, status: int = 200) -> Response:
 
 
 def view_reply(snapshot: Snapshot, viewer: Viewer) -> Response:
-    return reply(snapshot.view(viewer) | snapshot.clock_fields(services().table.clock()))
+    view = snapshot.view(viewer) | snapshot.clock_fields(services().table.clock())
+    return Response(view_json(view), mimetype="application/json")
 
 
 def conditions(sender: Viewer) -> Conditions:
