@@ -32,7 +32,7 @@ ROLLS = {
     "Omar": (360, (5, 2, 6, 4)),
     "Zoë": (470, (4,)),
     "Priya": (410, (6,)),
-    "Jack": (-420, (2,)),
+    "Jack": (-640, (2,)),  # Too early for a close-up, which would take turns with the other.
     "Lena": (520, (6, 4, 1, 5)),
 }
 ROLL_EVERY_MS = 1150

@@ -101,6 +101,16 @@ def test_discovery_looks_and_sounds_the_same_whoever_has_rolled(hub, screens):
     assert board.evaluate("heard") == {"notes": 0, "words": []}
 
 
+def test_when_the_hub_deals_the_room_sees_whose_turn_it_is_and_no_card(hub, screens):
+    hub.start(FOUR, options={"deal": "hub", "dealer": "Ana"})
+    hub.act("arm")
+    board = screens.board(hub)
+    expect(title(board)).to_contain_text("Ben")
+    expect(board.locator(".poster.lit .name")).to_have_text("Ben")
+    assert board.locator(".poster.hunter").count() == 0
+    assert "$" not in board.locator(".scoreboard").inner_text()
+
+
 def test_an_escape_that_an_unnamed_capture_could_overturn_is_not_announced(hub, screens):
     hub.start(FOUR)
     play(hub, [{"do": "arm"}, {"do": "declare", "by": "Ana", "at_ms": 1000}])

@@ -27,13 +27,13 @@ export function react(view, ctx) {
 }
 
 export function render(view, ctx) {
-  const { title, note, loud, content } = scene(view, ctx);
+  const { title, note, loud, number, content } = scene(view, ctx);
   const words = view.ask ?? note;
   return h("div.scoreboard", { class: { alone: view.options.standoff }, "data-phase": view.phase },
     h("section.stage",
       h("header", { class: { loud } },
         h("div.round-number", h("span.eyebrow", view.heat ? "Heat" : view.practice ? "Practice" : "Round"),
-          h("b", view.heat?.number ?? (view.round || view.heats.length))),
+          h("b", number ?? view.heat?.number ?? (view.round || view.heats.length))),
         h("div.grow", { "aria-live": "polite" },
           h("h2", { style: { "--letters": title.length } }, title),
           h("p.note", { class: { ask: view.ask } }, view.ask && icon("warning"), words))),

@@ -16,15 +16,16 @@ const styled = loadCss(new URL("photo-finish.css", import.meta.url));
 /**
  * Replays `race` for as long as it is on the page, sized by its font-size. With `player` it shows
  * only that player's close-up. `onCall(headline)` hears each close-up the first time round.
+ * `still` leaves out the motion.
  */
-export function photoFinish(race, { player, onCall } = {}) {
+export function photoFinish(race, { player, onCall, still } = {}) {
   const story = storyOf(race);
   const chosen = story.shots.filter((shot) => shot.player === player);
   const telling = story.shots.filter((shot, place) => shot.close || place === 0);
   const shots = chosen.length ? chosen : telling.slice(0, MOST_SHOTS);
   const hook = (element) => {
     if (!replays.has(element)) replays.set(element, { startedAt: performance.now(), called: new Set() });
-    advance(element, Object.assign(replays.get(element), { story, shots, onCall }));
+    advance(element, Object.assign(replays.get(element), { story, shots, onCall, still }));
   };
   return h("div.finish", { key: `${story.start} ${race.number} ${player}`, keep: true, hook });
 }
@@ -33,15 +34,16 @@ function advance(element, replay) {
   clearTimeout(replay.timer);
   cancelAnimationFrame(replay.request);
   const { story, shots, called } = replay;
+  const still = replay.still || calm.matches;
   const frame = frameAt(story.span, shots, performance.now() - replay.startedAt);
-  patch(element, picture(story, calm.matches ? stillOf(frame.shot) : frame));
+  patch(element, picture(story, still ? stillOf(frame.shot) : frame));
   if (frame.call && !called.has(frame.shot.player)) {
     called.add(frame.shot.player);
     if (frame.shot.close) replay.onCall?.(frame.shot.headline);
   }
   replay.timer = setTimeout(() => {
     replay.request = requestAnimationFrame(() => element.isConnected && advance(element, replay));
-  }, frame.waitMs ?? (calm.matches ? 250 : 0));
+  }, frame.waitMs ?? (still ? 250 : 0));
 }
 
 /** Opens it in a sheet, with a button for each close-up. */

@@ -1,4 +1,5 @@
-// What fills the scoreboard's stage. Each scene is {title, note, content}.
+// What fills the scoreboard's stage. Each scene is {title, note, content}, and may be `loud`
+// or have a `number` of its own.
 
 import { die, icon, portrait, poster, stamp } from "../../../kit/art.js";
 import { h } from "../../../kit/dom.js";
@@ -86,7 +87,8 @@ export function standoff(view) {
   const last = view.heats.at(-1);
   if (heat.state === "pause" && last?.timeline.length) {
     const title = last.out.length ? `${list(last.out)} ${last.out.length > 1 ? "are" : "is"} out` : "Again!";
-    return { title, note: last.reason, content: photoFinish(last) };
+    // The pause is too short for a replay.
+    return { title, number: last.number, note: last.reason, content: photoFinish(last, { still: true }) };
   }
   const going = heat.state === "go";
   const look = (player) => Object.hasOwn(heat.hands, player)

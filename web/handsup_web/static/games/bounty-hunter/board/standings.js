@@ -18,7 +18,7 @@ export function standings(view) {
     h("div.runner",
       h("div.line",
         h("bdi.name", player),
-        player === view.dealer && phase !== "over" && h("span.tag", icon("cards"), "Deals"),
+        player === view.dealer && phase !== "over" && !view.heat && h("span.tag", icon("cards"), "Deals"),
         view.silent?.includes(player) && phase !== "discovery" && h("span.tag.unheard", icon("warning"), "Pad"),
         gains[player] > 0 && h("b.gain", `+${gains[player]}`)),
       h("div.trail", h("span", { style: { width: share(scores[player]) } }))),

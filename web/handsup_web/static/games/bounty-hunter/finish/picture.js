@@ -40,7 +40,7 @@ function wholeRace(story, { shot, raceMs, window }) {
   const { panic } = story;
   const label = story.lanes.map((lane) => `${lane.player}: ${lane.word ?? lane.outcome}`).join(". ");
   return h("div.whole.paper",
-    h("div.lanes", { role: "img", "aria-label": `Timeline. ${label}.` },
+    h("div.lanes", { role: "img", "aria-label": `Timeline. ${label}.`, style: { "--lanes": story.lanes.length } },
       h("div.backdrop",
         h("span.too-soon", { style: scale.across(-Infinity, 0) }),
         ticks(story.span, 7).map((ms, n) => h("span.tick", { class: { zero: !ms, odd: n % 2 }, style: scale.at(ms) },
@@ -92,6 +92,7 @@ function badge(kind, face) {
 function closeUp(story, { shot, shotMs, window, told, slower }) {
   const scale = ruler(window);
   const [first, second] = shot.pair;
+  const narrow = gapOf(shot) < (window[1] - window[0]) / 4;
   const words = told ? shot.headline : shot.tease;
   const doubt = first.error_ms + second.error_ms;
   const lane = (moment, side) => h("div.lane", { key: side },
@@ -103,7 +104,7 @@ function closeUp(story, { shot, shotMs, window, told, slower }) {
     h("div.lanes", { "aria-hidden": true },
       h("div.backdrop",
         ticks(window, 24).map((ms) => h("span.tick", { style: scale.at(ms) })),
-        shotMs > first.ms && h("span.gap", { style: scale.across(first.ms, Math.min(second.ms, shotMs)) },
+        shotMs > first.ms && h("span.gap", { class: { narrow }, style: scale.across(first.ms, Math.min(second.ms, shotMs)) },
           h("b", duration(Math.min(gapOf(shot), shotMs - first.ms)), told && doubt > 0 && h("small", ` ±${duration(doubt)}`))),
         scale.has(shotMs) && h("span.playhead", { style: scale.at(shotMs) }),
         slower >= 1.5 && h("span.speed", `${Math.round(slower)}× slower`)),

@@ -64,10 +64,12 @@ function quickestShot({ verdicts }, moments, declaration) {
 function heatStory(heat, moments) {
   const pair = Object.keys(heat.hands).slice(-2).map((player) =>
     moments.find((m) => m.by === player && m.kind === "hands" && m.counted));
-  const shots = pair.length < 2 ? [] : [{
-    pair, player: pair[1].by, tease: `${pair[0].by} or ${pair[1].by}?`, close: true,
-    headline: pair[1].ms - pair[0].ms <= pair[0].error_ms + pair[1].error_ms ? "Too close to call"
-      : `${pair[0].by} beat ${pair[1].by} by ${duration(pair[1].ms - pair[0].ms)}`,
+  const [first, second] = pair;
+  // After a false start, the order of hands decided nothing.
+  const shots = !second || moments.some((m) => m.ms < 0 && !m.counted) ? [] : [{
+    pair, player: second.by, tease: `${first.by} or ${second.by}?`, close: gapOf({ pair }) < CLOSE_MS,
+    headline: !heat.out.length || gapOf({ pair }) <= first.error_ms + second.error_ms ? "Too close to call"
+      : `${first.by} beat ${second.by} by ${duration(gapOf({ pair }))}`,
   }];
   const lanes = heat.contenders.map((player) => ({
     player,
