@@ -47,15 +47,16 @@ export function emblems(view, name) {
 }
 
 export function badges(view, name) {
+  const { poison, ...others } = view.counters[name];
   const badge = (label, ...shown) => h("span.c-badge", { key: label, role: "img", "aria-label": label }, shown);
   return h("div.c-badges",
     view.monarch === name && badge("Monarch", glyph("monarch"), "Monarch"),
     view.initiative === name && badge("Initiative", glyph("initiative"), "Initiative"),
+    poison && badge(`${poison} poison`, glyph("poison"), h("b", poison)),
     view.commander_damage[name].map(({ source, partner, amount }) =>
       badge(`${amount} from ${source}'s ${partner ? "partner" : "commander"}`,
         glyph("damage"), `${monogram(view, source)}${partner ? "²" : ""} `, h("b", amount))),
-    Object.entries(view.counters[name]).map(([kind, number]) =>
-      badge(`${number} ${kind}`, kind === "poison" ? glyph("poison") : h("span", kind), h("b", number))));
+    Object.entries(others).map(([kind, number]) => badge(`${number} ${kind}`, h("span", kind), h("b", number))));
 }
 
 /** Counts up, or down from the limit and then on into overtime. */
