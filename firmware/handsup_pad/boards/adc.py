@@ -50,7 +50,8 @@ class AdcSampler:
         return self._clock.now_us()
 
     def taken(self) -> int:
-        return MOST_SAMPLES - self._dma.count
+        left: int = self._dma.count  # type: ignore[attr-defined]
+        return MOST_SAMPLES - left
 
     def stop(self) -> None:
         machine.mem32[CS] = CS_ENABLE

@@ -66,7 +66,9 @@ class Die(TunedSensor):
             self.caps = ("die", "nosensor")
 
     def accepts(self, tuning: "list[int]") -> bool:
-        return len(tuning) == 18 and max([abs(value) for value in tuning]) < 2 * G
+        # A true cube's numbers are short enough to be sent back in one line.
+        fits = sum([len(str(value)) + 1 for value in tuning]) <= 96
+        return len(tuning) == 18 and fits and max([abs(value) for value in tuning]) < 2 * G
 
     def due_us(self) -> int:
         return self._due_us

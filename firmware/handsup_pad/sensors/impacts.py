@@ -56,7 +56,9 @@ class Impacts:
         self._noise = noise
         # One sample behind, so that a rise spread over two still stands out.
         ringing = self._ringing
-        self._ringing = max(ringing - ringing // RING_MS, self._last)
+        faded = ringing - ringing // RING_MS
+        # Not max(): this runs for every sample, and a call is slow on a Pico.
+        self._ringing = faded if faded > self._last else self._last
         self._last = fine
         if self._left_ms:
             if level <= self.level * DOMINANT:

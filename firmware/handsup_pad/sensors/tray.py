@@ -34,6 +34,8 @@ LEAST = 24
 """20 mV: clear of the converter's own noise."""
 DOUBT_US = (PEAK_MS + 2) * 1000
 """An impact takes a few samples to rise, and another just before it may be taken for its start."""
+LEAKY = 16
+"""A resting level above this comes from a leaky diode, and is taken off every sample."""
 POLL_US = 10_000
 MOST_AT_ONCE = 20
 """The loop gets back to pings and presses after this many samples."""
@@ -61,7 +63,8 @@ class Tray(TunedSensor):
         self._start_us = self._due_us = self._sampler.start()
         self._detector = TrayDetector(LEAST)
         self._hits: list[tuple[int, int, bool]] = []
-        self._told_ms = self._shown_ms = 0
+        self._told_ms = self._shown_ms = self._offset = 0
+        self._rest = 8 * FULL_SCALE
 
     def accepts(self, tuning: "list[int]") -> bool:
         return len(tuning) == 1 and 0 < tuning[0] < FULL_SCALE
@@ -86,9 +89,14 @@ class Tray(TunedSensor):
         end = min(ready, first + MOST_AT_ONCE)
         self._due_us = now_us + (POLL_US if end == ready else 0)
         detector.rolls.least_peak = self.tuning[0] if self.tuning else 3 * LEAST
-        rolls = []
+        if first < end:
+            # The lowest level lately, in eighths: it falls at once, and rises by 12 a second.
+            self._rest = min(self._rest + 1, 8 * ring[first % RING])
+            self._offset = self._rest // 8 if self._rest > 8 * LEAKY else 0
+        rolls, offset = [], self._offset
         for n in range(first, end):
-            rolled = detector.feed(ring[n % RING])
+            level = ring[n % RING] - offset
+            rolled = detector.feed(level if level > 0 else 0)
             if detector.struck:
                 at_ms, level = detector.impacts.at_ms, detector.impacts.level
                 self._hits.append((at_ms - self._told_ms, level, detector.is_masked(at_ms)))
@@ -117,6 +125,7 @@ class Tray(TunedSensor):
             self._shown_ms = max(0, end)
         elif end - self._shown_ms >= SIGNAL_SAMPLES:
             first, ring = self._shown_ms, self._sampler.ring
-            values = [ring[n % RING] for n in range(first, first + SIGNAL_SAMPLES)]
+            samples = range(first, first + SIGNAL_SAMPLES)
+            values = [max(0, ring[n % RING] - self._offset) for n in samples]
             self._news.append(protocol.Samples(self._us(first), TRAY_SAMPLE_US, values))
             self._shown_ms += SIGNAL_SAMPLES

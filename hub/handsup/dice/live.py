@@ -17,7 +17,7 @@ from handsup_pad.sensors import die, motion, tray
 WINDOW_MS = 4000
 BIN_MS = 10
 _WHOLE_MS = 1500
-"""A roll nearer than this to the window's start may have been cut in two."""
+"""Read before the window, so that no roll in it is cut in two."""
 _ROLL_MS = 300
 _STILL_MS = 600
 _STILL_G = 0.05
@@ -42,13 +42,14 @@ def trace_of(kind: SensorKind, lines: Sequence[Samples]) -> Trace:
 def picture(scope: Scope) -> dict[str, Any]:
     """The last few seconds, and the rolls in them, on the sensor's own clock."""
     lines = scope.watch()
-    lines = [line for line in lines if line.pad_us >= lines[-1].pad_us - WINDOW_MS * 1000]
+    span_us = (WINDOW_MS + _WHOLE_MS) * 1000
+    lines = [line for line in lines if line.pad_us >= lines[-1].pad_us - span_us]
     shown: dict[str, Any] = {"kind": scope.kind, "tuning": scope.tuning, "window_ms": WINDOW_MS}
     if not lines:
         return shown | {"points": [], "rolls": []}
     origin_ms, trace = lines[0].pad_us // 1000, trace_of(scope.kind, lines)
     end_ms = (lines[-1].pad_us - lines[0].pad_us) // 1000
-    times = [round(r.at_ms) for r in find_rolls(trace) if r.at_ms >= end_ms + _WHOLE_MS - WINDOW_MS]
+    times = [round(r.at_ms) for r in find_rolls(trace) if r.at_ms >= end_ms - WINDOW_MS]
     if isinstance(trace, TrayTrace):
         levels = trace.levels
         bins = range(-origin_ms % BIN_MS, len(levels), BIN_MS)

@@ -107,7 +107,8 @@ def _sample(cells: list[str], decimal: str, where: str) -> Sample:
     for column, cell in zip(COLUMNS, cells, strict=True):
         grouped = column == "millis" and _GROUPED.fullmatch(cell)
         text = cell.replace(grouped["mark"], "") if grouped and grouped["mark"] != decimal else cell
-        text = text.replace(decimal, ".")
+        # Accounting formats write a negative number as (1) or 1-.
+        text = re.sub(r"^\((.+)\)$|^(.+)-$", r"-\1\2", text.replace(decimal, "."))
         if not _NUMBER.fullmatch(text) or abs(float(text)) > 1e15:
             shown = quote(cell) if cell else "empty"
             raise HandsUpError(f"{where}: {column} is {shown}. Give a number, or remove the row.")

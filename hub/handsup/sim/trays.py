@@ -14,6 +14,7 @@ from handsup.pads.base import Sink
 from handsup.pads.serial.trays import Trays
 from handsup.sim.clock import Timetable
 from handsup.sim.link import VirtualPad
+from handsup_pad.lights import OFFLINE
 from handsup_pad.pins import TRAY_HOLD_US, TRAY_SAMPLE_US
 from handsup_pad.sensors.tray import FULL_SCALE, RING, Tray
 
@@ -72,6 +73,8 @@ class Piezo:
 
     def __init__(self, time: Timetable, chance: Random) -> None:
         self.ring = array("H", [0] * RING)
+        self.leak = 0
+        """The level at rest."""
         self._time = time
         self._gain = gain(chance.uniform(-2, 2))
         self._flicker = [chance.uniform(0.5, 1) for _ in range(997)]
@@ -111,7 +114,7 @@ class Piezo:
     def _fill(self, end: int) -> None:
         held, ringing, flicker = self._held, self._ringing, self._flicker
         for n in range(self._taken, end):
-            level = held + (ringing + NOISE) * flicker[n % 997]
+            level = self.leak + held + (ringing + NOISE) * flicker[n % 997]
             self.ring[n % RING] = int(level) if level < FULL_SCALE else FULL_SCALE - 1
             held *= _HOLD
             ringing *= _RING
@@ -157,17 +160,15 @@ class TrayPad(VirtualPad):
 
     def __init__(self, top: Tabletop, sink: Sink, pad_id: str, **options: Any) -> None:
         self._top, self.piezo, self.memory = top, top.add(), Memory()
+        self.cue = OFFLINE
         super().__init__(
             top.time,
             sink,
             pad_id,
             sensor=lambda pad_us: Tray(self.piezo.connect(pad_us), self.memory),
+            on_cue=lambda cue: setattr(self, "cue", cue),
             **{"roll": "none", **options},
         )
-
-    @property
-    def cue(self) -> str:
-        return self.board.cue
 
     def attach(self, sink: Sink | None) -> None:
         super().attach(sink)

@@ -103,6 +103,7 @@ SAVED = {
     "a title in a code page": lambda: ("sep=,\nWürfel,,,\n\n" + sheet()).encode("cp1252"),
     "empty rows": lambda: sheet().replace("\n", ",,\n,,,,,\n"),
     "a typed header": lambda: sheet(header=(" Millis", "X (g)", "Y (g)", "Z (g) ")),
+    "accounting": lambda: sheet(number=lambda g: f"({-g})" if g < 0 else str(g)),
     "exponents": lambda: sheet(number=lambda g: f"{g:.4E}"),
 }
 

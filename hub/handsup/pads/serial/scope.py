@@ -51,7 +51,7 @@ class Scope:
     def take(self, news: News) -> None:
         if isinstance(news, Tuned):
             self.tuning = news.values
-        elif isinstance(news, Samples) and news.values:
+        elif isinstance(news, Samples) and news.values and news.step_us <= WATCH_US:
             last_us = self._lines[-1].pad_us if self._lines else -1
             if news.pad_us > last_us:
                 self._lines.append(news)

@@ -2,10 +2,13 @@
 
 import pytest
 
+from handsup.dice.analysis import find_rolls, read_trace
+from handsup.dice.live import trace_of
+from handsup.dice.sheet import write_csv
 from handsup.games.header import Header
 from handsup.games.live import REFEREE
 from handsup.requests import Act, Start
-from handsup.sim.dice import UP, Air, Radio, VirtualBridge, VirtualDie, scaled
+from handsup.sim.dice import CALIBRATION, UP, Air, Radio, VirtualBridge, VirtualDie, scaled
 from handsup.sim.link import VirtualPad
 from handsup.sim.world import World
 from handsup_pad.radio import EVERYONE, TO_DIE, TO_HUB
@@ -73,6 +76,24 @@ def test_a_cocked_or_uncalibrated_die_names_no_face(room):
     new.throw(3, 900_000)
     assert room.seen() == [("ben", "roll"), ("new", "roll")]
     assert "calibrated" in room.health(new).advice
+
+
+def test_a_calibration_that_could_not_be_sent_back_is_not_stored(room):
+    room.air.loss = 0
+    room.world.table.roster.known["ben"].pad.scope.tune([-1999] * 10 + [-999] * 8)
+    room.wait(1)
+    assert room.ben.memory.values == CALIBRATION and room.health(room.ben).ready
+
+
+def test_its_live_signal_saves_as_a_recording_with_the_same_roll(room, tmp_path):
+    scope = room.world.table.roster.known["ben"].pad.scope
+    scope.watch()
+    room.wait(1)
+    room.ben.throw(3)
+    room.wait(1.8)
+    write_csv(tmp_path / "die.csv", trace_of("die", scope.watch()).samples)
+    [roll] = find_rolls(read_trace(tmp_path / "die.csv"))
+    assert abs(roll.at_ms - 1000) <= roll.error_ms + 50
 
 
 SLID = [(100_000, (0.6, 0, 1)), (300_000, (-0.7, 0.2, 1)), (400_000, UP[1])]

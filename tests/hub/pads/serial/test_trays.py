@@ -113,6 +113,14 @@ def test_the_others_go_on_when_a_tray_hangs_or_the_hub_restarts():
     assert [pad_id for pad_id, _ in room.rolls()] == ["t0", "t1"]
 
 
+def test_a_leaky_diode_does_not_hide_a_roll():
+    room = Room(1)
+    room.pads[0].piezo.leak = 500
+    room.pads[0].plug_in()
+    room.roll(0, after_us=1_000_000)
+    assert len(room.rolls()) == 1
+
+
 def test_a_tray_that_was_starved_takes_up_again():
     room = Room(1)
     room.pads[0].board.pause(700_000)
