@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.sync_api import expect
@@ -34,10 +35,15 @@ def tap_out(page, action):
         button(page, re.compile("Place hideout|Run for it")).click()
 
 
+def _revision_for(hub, player):
+    view = hub.state()
+    return view["mover"] == ("fugitive" if player == "Fay" else "marshal") and view["revision"]
+
+
 def play(hub, pages, actions):
     """Each action waits until the screen shows the one before, as a player's would."""
     for action in actions:
-        before = hub.state()["revision"]
+        before = wait_for(lambda: _revision_for(hub, action["by"]))  # noqa: B023
         page = pages[action["by"]]
         tap_out(page, action)
         wait_for(lambda: hub.state()["revision"] != before)  # noqa: B023
@@ -70,7 +76,7 @@ def test_a_whole_game_on_two_phones_through_a_manhunt(hub, screens):
     expect(marshal.locator(".numbers .held")).to_have_count(1)
     play(hub, phones, actions[3:8])
     button(marshal, "Work it out").click()
-    expect(marshal.locator(".deduced button")).to_have_text(["1st: 1\u20133", "3rd: 8, 10, 11"])
+    expect(marshal.locator(".deduced button")).to_have_text(["1st: 3", "3rd: 8, 10, 11"])
     button(marshal, "Pencil").click()
     number(marshal, 11).click()
     expect(button(marshal, "11, crossed out")).to_be_visible()
@@ -108,6 +114,25 @@ def test_one_tablet_drops_its_curtain_when_the_turn_passes(hub, screens):
     check_page(tablet)
     play(hub, {"Max": tablet}, [draw, {"do": "guess", "by": "Max", "numbers": [2, 4]}])
     wait_for(lambda: hub.ask("session")["taken"] == [])
+
+
+def test_one_person_sets_up_house_events_and_plays_the_computer(hub, screens):
+    hub.start(PLAYERS, "fugitive")
+    hub.act("resign", by="Max")
+    tablet = screens.referee(hub)
+    button(tablet, "New match").click()
+    button(tablet.get_by_role("group", name="The computer plays"), "Fugitive").click()
+    button(tablet, "After a hit").click()
+    button(tablet, re.compile("^Edit the house deck")).click()
+    tablet.get_by_label("Card 1: name").fill("<b>Flood</b>")
+    tablet.get_by_label("Card 1: count").select_option("2")
+    check_page(tablet)
+    for name in ("Done", "Start the match", "I am Max: show my cards"):
+        button(tablet, name).click()
+    play(hub, {"Max": tablet}, [{"do": "draw", "by": "Max", "pile": 3}])
+    hub.act("resign", by="Max")
+    deck = json.loads(hub.send("script")[1].split("\n")[0])["options"]["event_deck"]
+    assert deck[0] == {"name": "<b>Flood</b>", "helps": "fugitive", "effect": "draw", "count": 2}
 
 
 def test_real_cards_are_entered_on_a_phone(hub, screens):

@@ -49,7 +49,7 @@ export function status(view, ctx, words, role) {
   return h("header.status",
     h("div.grow", { "aria-live": "polite" },
       h("h2", view.phase === "manhunt" && h("span.alarm", "Manhunt"), " ", words),
-      h("p.soft", news(view) ?? (role ? `You are the ${role}.` : "The trail starts at 0."))),
+      h("p.soft", news(view) || (role ? `You are the ${role}.` : "The trail starts at 0."))),
     clock(view, ctx.now));
 }
 

@@ -7,7 +7,7 @@ import { closeSheets, confirm } from "../../kit/overlays.js";
 import { count, fold } from "../../kit/words.js";
 import { moveName, renderDesk, renderEnd, status, undoButton } from "./desk.js";
 import { menuItems } from "./sheets.js";
-import { ROLES, guesses, headline, isComputer, other, sound, team, trail, who } from "./table.js";
+import { ROLES, announceEvents, guesses, headline, isComputer, other, sound, team, trail, who } from "./table.js";
 
 const humans = (view) => Object.keys(ROLES).filter((side) => !isComputer(view, side));
 const among = (names, name) => names.some((each) => fold(each) === fold(name));
@@ -30,6 +30,7 @@ export function render(view, ctx) {
 
 export function react(view, ctx) {
   sound(view, ctx);
+  announceEvents(view, ctx);
   if (view.ending) leave(ctx);
 }
 

@@ -4,7 +4,7 @@ import { inTurn } from "../../kit/api.js";
 import { h } from "../../kit/dom.js";
 import { renderDesk, renderEnd, undoButton } from "./desk.js";
 import { menuItems } from "./sheets.js";
-import { sound } from "./table.js";
+import { announceEvents, sound } from "./table.js";
 
 const query = (ctx) => `?seat=${encodeURIComponent(ctx.seat)}`;
 
@@ -24,6 +24,7 @@ export function render(view, ctx) {
 
 export function react(view, ctx) {
   sound(view, ctx);
+  announceEvents(view, ctx);
   if (view.mover === view.side && ctx.previous.mover !== view.side && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(80);
   }

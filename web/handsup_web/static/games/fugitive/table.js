@@ -2,6 +2,7 @@
 
 import { icon } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
+import { toast } from "../../kit/overlays.js";
 import { count, list } from "../../kit/words.js";
 
 export const ESCAPE = 42;
@@ -36,8 +37,17 @@ export function duty(view) {
 
 export const headline = (view) => view.outcome ?? `${who(view, view.mover)} to ${duty(view)}`;
 
-/** The latest line of the log that is more than a draw. */
-export const news = (view) => view.log.findLast((note) => note.do !== "draw")?.text;
+/** The latest move that was more than a draw, and the draw that led to it. */
+export function news({ log }) {
+  const latest = log.findLastIndex((note) => note.do !== "draw");
+  return log.filter((note, n) => n === latest || (n === latest - 1 && note.do === "draw")).map((note) => note.text).join(" ");
+}
+
+/** An event may come and go within the other side's turn, so it is announced. */
+export function announceEvents(view, { previous }) {
+  const events = view.log.slice(previous.log.length).filter((note) => note.do === "event");
+  if (events.length) toast(events.map((note) => note.text).join(" "));
+}
 
 export function trail(view) {
   // The newest hideout is the one that matters, so a long trail keeps its end in view.
@@ -64,7 +74,7 @@ function hideout({ card, sprint, revealed }, place) {
 }
 
 export function pileFace({ pile, from, to, left }) {
-  return [h("span.unseen", `Pile ${pile}: `), h("b", `${from}–${to}`), h("small", left ? ` ${left} left` : " empty")];
+  return [h("small", `Pile ${pile}: ${left ? `${left} left` : "empty"} `), h("b", `${from}–${to}`)];
 }
 
 /** Each number that has been seen on the table: "found", "spent" or "missed". */
