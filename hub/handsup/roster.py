@@ -8,6 +8,8 @@ from handsup.games.live import Hearing
 from handsup.pads.base import Attached, Clear, Detached, Lost, Pad
 
 BUTTON_CAPS = frozenset({"solo", "dome", "call", "seats"})
+MOST_LAG = 5
+"""A pad that keeps answering may lag by this many times its patience before it is silent."""
 
 
 @dataclass
@@ -16,6 +18,10 @@ class Known:
 
     pad: Pad
     clear_us: int
+    since_us: int = 0
+    """It knows nothing of presses before this."""
+    gained_us: int = 0
+    """When it was attached, or `clear_us` last grew."""
     attached: bool = True
     silent: bool = True
     cue: str | None = None
@@ -25,10 +31,10 @@ class Known:
 class Roster:
     """Only the table thread changes it. Other threads may read `known`, which is never edited."""
 
-    def __init__(self, heard_until_us: int) -> None:
+    def __init__(self, heard_until_us: int, by_pad: Mapping[str, int] | None = None) -> None:
+        """A pad that this run has not met is clear to its time in `by_pad`, or else the first."""
         self.known: dict[str, Known] = {}
-        self.heard_until_us = heard_until_us
-        """What a pad that this run has not met is clear to."""
+        self._heard_until_us, self._by_pad = heard_until_us, by_pad or {}
         self._flashes: dict[str, tuple[str, int]] = {}
 
     def take(self, report: Attached | Detached | Clear | Lost, hub_us: int) -> bool:
@@ -40,7 +46,8 @@ class Roster:
         if known is None:
             return False
         if isinstance(report, Clear):
-            known.clear_us = max(known.clear_us, report.until_us)
+            if report.until_us > known.clear_us:
+                known.clear_us, known.gained_us = report.until_us, hub_us
             return self._check(known, hub_us)
         if isinstance(report, Lost):
             known.lost.append((report.from_us, report.to_us))
@@ -68,6 +75,10 @@ class Roster:
     def attached(self, pad_ids: Iterable[str]) -> list[Known]:
         return [known for known in self._met(pad_ids) if known.attached]
 
+    def clear_us(self, pad_id: str) -> int:
+        known = self.known.get(pad_id)
+        return known.clear_us if known else self._by_pad.get(pad_id, self._heard_until_us)
+
     def caps(self, pad_ids: Iterable[str]) -> frozenset[str]:
         return frozenset().union(*(known.pad.caps for known in self._met(pad_ids)))
 
@@ -76,8 +87,10 @@ class Roster:
         met = self._met(pad_ids)
         buttons = [known for known in met if known.pad.caps & BUTTON_CAPS]
         if not buttons:
-            unmet = len(met) < len(pad_ids)
-            return Hearing(max(0, self.heard_until_us - origin_us), silent=True) if unmet else None
+            unmet_us = [self.clear_us(pad_id) for pad_id in pad_ids if pad_id not in self.known]
+            if not unmet_us:
+                return None
+            return Hearing(max(0, min(unmet_us) - origin_us), silent=True, gone=True)
         lost = sorted(
             (max(0, from_us - origin_us), to_us - origin_us)
             for known in buttons
@@ -85,24 +98,30 @@ class Roster:
             if to_us - origin_us > opened_us
         )
         clear_us = min(known.clear_us for known in buttons) - origin_us
-        return Hearing(max(0, clear_us), any(known.silent for known in buttons), tuple(lost))
+        silent, gone = any(k.silent for k in buttons), not all(k.attached for k in buttons)
+        return Hearing(max(0, clear_us), silent, tuple(lost), gone)
 
     def _met(self, pad_ids: Iterable[str]) -> list[Known]:
         return [self.known[pad_id] for pad_id in pad_ids if pad_id in self.known]
 
     def _attach(self, report: Attached, hub_us: int) -> None:
         pad = report.pad
-        known = self.known.get(pad.id) or Known(pad, self.heard_until_us)
+        known = self.known.get(pad.id) or Known(pad, self.clear_us(pad.id))
         known.pad, known.attached, known.cue = pad, True, None
-        since_us = hub_us if report.since_us is None else report.since_us
-        if since_us > known.clear_us:
-            known.lost.append((known.clear_us, since_us))
-            known.clear_us = since_us
+        known.since_us = hub_us if report.since_us is None else report.since_us
+        known.gained_us = hub_us
+        # It is not clear to `since_us` until it says so: it may have older presses to send again.
+        if known.since_us > known.clear_us:
+            known.lost.append((known.clear_us, known.since_us))
         self._check(known, hub_us)
         self.known = self.known | {pad.id: known}
 
     @staticmethod
     def _check(known: Known, hub_us: int) -> bool:
-        was_silent = known.silent
-        known.silent = not known.attached or hub_us - known.clear_us > known.pad.patience_us
+        was_silent, patience_us = known.silent, known.pad.patience_us
+        known.silent = (
+            not known.attached
+            or hub_us - known.gained_us > patience_us
+            or hub_us - max(known.clear_us, known.since_us) > MOST_LAG * patience_us
+        )
         return known.silent != was_silent

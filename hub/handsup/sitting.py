@@ -1,17 +1,18 @@
 """The match on the table: its fold, clock and seating, and how they come back after a restart."""
 
 import logging
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from handsup.errors import Refused
-from handsup.games.actions import Action, Timed
+from handsup.games.actions import Action, Timed, find_player
 from handsup.games.header import Header
 from handsup.games.match import Match
 from handsup.store import writes
 from handsup.store.journal import Journal
 from handsup.store.writes import Write
+from handsup.text import quote
 from handsup.timing.match_clock import MatchClock
 
 log = logging.getLogger(__name__)
@@ -20,6 +21,20 @@ Seating = Mapping[str, tuple[str, ...]]
 """Each player's pads and sensors, by id."""
 
 _KEY = "sitting"
+
+
+def read_seating(players: tuple[str, ...], written: Seating) -> Seating:
+    """With the names as the table spells them."""
+    seating: dict[str, tuple[str, ...]] = {}
+    for name, pad_ids in written.items():
+        player = find_player(players, name)
+        if player in seating:
+            raise Refused(f"{player} is listed twice among the pads.")
+        for pad_id in pad_ids:
+            if any(pad_id in taken for taken in seating.values()):
+                raise Refused(f"Pad {quote(pad_id)} is given to two players.")
+        seating[player] = pad_ids
+    return seating
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +47,8 @@ class Sitting:
     """How many actions the journal holds."""
     taken_us: int = 0
     """When the latest of them was taken."""
+    clear_us: Mapping[str, int] = field(default_factory=dict)
+    """By pad: the journal holds all of its presses before this."""
 
     def then(self, action: Action, now_us: int) -> tuple["Sitting", list[Write]]:
         """The sitting after `action`, and what the journal must hold for that to be true."""
@@ -50,9 +67,27 @@ class Sitting:
         """A player who left keeps an entry in `seating`, in case the leaving is undone."""
         return {name: self.seating[name] for name in self.match.players if self.seating.get(name)}
 
+    def with_pads(self, name: str, pad_ids: tuple[str, ...]) -> "Sitting":
+        """The player has exactly these pads, whoever had them before."""
+        others = {
+            player: tuple(pad_id for pad_id in ids if pad_id not in pad_ids)
+            for player, ids in self.seating.items()
+        }
+        return replace(self, seating=others | {find_player(self.match.players, name): pad_ids})
+
+    def having_heard(self, clear_hub_us: Callable[[str], int]) -> "Sitting":
+        pad_ids = (pad_id for ids in self.seating.values() for pad_id in ids)
+        return replace(self, clear_us={i: self.clock.read_us(clear_hub_us(i)) for i in pad_ids})
+
+    def heard_until_us(self) -> tuple[int, dict[str, int]]:
+        """On the hub's clock: what any pad is clear to, and what each pad on record is."""
+        origin_us, opened_us = self.clock.origin_us, self.match.opened_us
+        on_record = {i: origin_us + max(opened_us, us) for i, us in self.clear_us.items()}
+        return origin_us + opened_us, on_record
+
     def bookmark(self) -> Write:
         value = {"match": self.id, "clock": asdict(self.clock), "seating": dict(self.seating)}
-        return writes.keep(_KEY, value)
+        return writes.keep(_KEY, value | {"clear_us": dict(self.clear_us)})
 
     def put_away(self) -> list[Write]:
         return [] if self.won else [writes.result(self.id, self.match.result())]
@@ -79,4 +114,5 @@ class Sitting:
             clock = replace(clock, lease_us=max(clock.lease_us, stamped_us))
         seating = {player: tuple(ids) for player, ids in bookmark["seating"].items()}
         clock = clock.resumed(boot, hub_us, taken_us)
-        return cls(bookmark["match"], match, clock, seating, len(stored.actions), taken_us)
+        count, clear_us = len(stored.actions), dict(bookmark.get("clear_us", {}))
+        return cls(bookmark["match"], match, clock, seating, count, taken_us, clear_us)

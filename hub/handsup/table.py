@@ -1,9 +1,7 @@
 """The only owner of live state: apply, record, publish."""
 
 import logging
-import queue
 import sqlite3
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -12,24 +10,24 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 
 from handsup.errors import HandsUpError, NotStored, Refused, Stale
-from handsup.games.actions import Action, find_player
+from handsup.games.actions import Action
 from handsup.games.live import Live, Wait
 from handsup.games.match import Match
+from handsup.inbox import TICK_US, Inbox
 from handsup.pads.base import Clear, Event, Report
 from handsup.requests import Act, Archive, Assign, Request, Start, stamped
 from handsup.roster import Roster
-from handsup.sitting import Seating, Sitting
+from handsup.sitting import Sitting, read_seating
 from handsup.snapshot import Snapshot
 from handsup.store import writes
-from handsup.store.writer import Writer
+from handsup.store.receipts import Receipts
+from handsup.store.writer import STOPPING, Writer
 from handsup.store.writes import Write
-from handsup.text import quote
 from handsup.timing.match_clock import MatchClock, boot_name
 from handsup.timing.stamp import Clock, Stamp, monotonic_us
 
 log = logging.getLogger(__name__)
 
-TICK_US = 100_000
 RETRY_US = 1_000_000
 PROBE_AHEAD_US = 1_000_000
 MAX_PROMPTS = 64
@@ -67,33 +65,23 @@ class Table:
         self._chance = chance or SystemRandom()
         self._seed = self._chance.getrandbits(64)
         self._boot = boot or boot_name()
-        self._queue: queue.SimpleQueue[Message | None] = queue.SimpleQueue()
-        self._thread: threading.Thread | None = None
-        self._draining = False
+        self._inbox = Inbox[Message](clock, self.handle, self.tick, _turn_away)
         self._changes: list[Write] = []
         self._awaiting: Mapping[str, int] = {}
-        self._wake_us: int | None = None
+        self._lights: Mapping[str, str]
         self._trouble: str | None = None
         self._retry_us = 0
         self._unstored: deque[Event] = deque(maxlen=MAX_HELD_EVENTS)
         self._sitting: Sitting | None
         self._load()
         sitting = self._sitting
-        self.roster = Roster(sitting.clock.origin_us + sitting.taken_us if sitting else clock())
+        self.roster = Roster(*sitting.heard_until_us()) if sitting else Roster(clock())
         writer.on_failure = lambda failure: self.submit(lambda: self._hold_play(failure))
         self.submit(self._begin)
 
     def submit(self, message: Message) -> None:
         """From any thread. Before `start`, the message is handled before this returns."""
-        self._queue.put(message)
-        if self._thread or self._draining:
-            return
-        self._draining = True
-        try:
-            while not self._queue.empty() and (waiting := self._queue.get()):
-                self.handle(waiting)
-        finally:
-            self._draining = False
+        self._inbox.put(message)
 
     def ask(self, request: Request) -> Snapshot:
         """Wait until the request is on disk, or raise why it was turned down."""
@@ -114,13 +102,10 @@ class Table:
             self._listeners.remove(listener)
 
     def start(self) -> None:
-        self._thread = threading.Thread(target=self._run, name="table", daemon=True)
-        self._thread.start()
+        self._inbox.start()
 
     def stop(self) -> None:
-        if self._thread:
-            self._queue.put(None)
-            self._thread.join()
+        self._inbox.stop()
 
     def handle(self, message: Message) -> None:
         if isinstance(message, Event):
@@ -147,43 +132,26 @@ class Table:
         elif self._sitting and (clock := self._sitting.clock.renewed(hub_us)):
             self._rebook(replace(self._sitting, clock=clock))
             self._record()
-        due = self._wake_us is not None and hub_us >= self._wake_us
+        due = self._inbox.wake_us is not None and hub_us >= self._inbox.wake_us
         if self.roster.check_silence(hub_us) or due:
             self._settle()
 
-    def _run(self) -> None:
-        tick_us = 0
-        while True:
-            due_us = tick_us if self._wake_us is None else min(tick_us, self._wake_us)
-            try:
-                message = self._queue.get(timeout=max(0, due_us - self.clock()) / 1e6)
-            except queue.Empty:
-                # Only with nothing waiting: a backlog of reports is not a silent pad.
-                message, tick_us = self.tick, self.clock() + TICK_US
-            if message is None:
-                return
-            try:
-                self.handle(message)
-            except Exception:
-                log.exception("The table skipped a message that it could not handle")
-
     # Pads
 
-    def _take_event(self, event: Event) -> None:
+    def _take_event(self, event: Event, settle: bool = True) -> None:
         if self._trouble:
             if event not in self._unstored:
                 self._unstored.append(event)
             return
         if event.boot is not None:
-            if event.seq <= self._cursors.get((event.pad_id, event.boot), 0):
+            if self._receipts.has_event(event.pad_id, event.boot, event.seq):
                 self._record(lambda failure: None if failure else self._acknowledge(event))
                 return
-            self._cursors[event.pad_id, event.boot] = event.seq
-            self._changes.append(writes.pad_cursor(event.pad_id, event.boot, event.seq))
+            self._changes.append(self._receipts.note_event(event.pad_id, event.boot, event.seq))
         for listener in tuple(self._listeners):
             listener(event)
         self._unstored.append(event)
-        if (action := self._action_of(event)) and self._try(action):
+        if (action := self._action_of(event)) and self._try(action) and settle:
             self._settle(record=False)
         self._record(lambda failure: None if failure else self.submit(lambda: self._stored(event)))
 
@@ -196,7 +164,10 @@ class Table:
         if player is None or stamp.at_us < max(match.opened_us, sitting.clock.floor_us):
             return None
         signal = replace(event.signal, stamp=stamp)
-        return match.game.from_pad(match.state, player, signal, self._live(sitting))
+        try:
+            return match.game.from_pad(match.state, player, signal, self._live(sitting))
+        except Refused:
+            return None  # Such as a bound wider than any match.
 
     def _stored(self, event: Event) -> None:
         if event in self._unstored:
@@ -231,9 +202,7 @@ class Table:
     def _carry_out(self, request: Request) -> None:
         if self._trouble:
             raise NotStored(self._trouble)
-        if request.once and request.once[0] in self._requests:
-            if self._requests[request.once[0]] != request.once[1]:
-                raise Refused("That Idempotency-Key was already used for another request.")
+        if request.once and self._receipts.has_request(*request.once):
             return
         if request.seen not in (None, self.snapshot.revision):
             raise Stale("Someone else acted first. Look again, then repeat it if it still holds.")
@@ -242,24 +211,16 @@ class Table:
         elif isinstance(request, Archive):
             self._archive(request)
         elif isinstance(request, Assign):
-            self._assign(request)
+            self._rebook(self._playing().with_pads(request.player, request.pad_ids))
         elif isinstance(request, Act):
             self._act(request)
         if request.once:
-            self._requests[request.once[0]] = request.once[1]
-            if len(self._requests) > writes.REMEMBERED_REQUESTS:
-                del self._requests[next(iter(self._requests))]
-            self._changes.append(writes.request(*request.once))
+            self._changes.append(self._receipts.note_request(*request.once))
 
     def _start(self, request: Start) -> None:
         Match.start(request.header)  # Refuses a bad header before any chance is drawn for it.
         match = Match.start(request.header.prepared(self._chance))
-        seating: dict[str, tuple[str, ...]] = {}
-        for name, pad_ids in request.seating.items():
-            for pad_id in pad_ids:
-                if any(pad_id in taken for taken in seating.values()):
-                    raise Refused(f"Pad {quote(pad_id)} is given to two players.")
-            seating[find_player(match.players, name)] = pad_ids
+        seating = read_seating(match.players, request.seating)
         if self._sitting:
             self._changes += self._sitting.put_away()
         match_id = self._new_match(match)
@@ -279,20 +240,15 @@ class Table:
         self._changes.append(writes.new_match(self._last_id, match.header.to_json(), time.time()))
         return self._last_id
 
-    def _assign(self, request: Assign) -> None:
-        sitting = self._playing()
-        seating: Seating = {
-            name: tuple(pad_id for pad_id in ids if pad_id not in request.pad_ids)
-            for name, ids in sitting.seating.items()
-        } | {find_player(sitting.match.players, request.player): request.pad_ids}
-        self._rebook(replace(sitting, seating=seating))
-
     def _act(self, request: Act) -> None:
         sitting = self._playing()
         game, arrived = sitting.match.game, request.arrived or Stamp(self.clock())
         arrived = Stamp(max(0, sitting.clock.read_us(arrived.at_us)), arrived.error_us)
-        action = stamped(game.parse(request.written), arrived, request.sender.role == "referee")
-        self._apply(game.admit(sitting.match.state, action, request.sender, self._chance))
+        written, state = game.parse(request.written), sitting.match.state
+        action = stamped(written, arrived, request.sender.role == "referee")
+        if action is not written:  # A stamp that the referee gave is taken as given.
+            game.check_arrival(state, action, self._live(sitting))
+        self._apply(game.admit(state, action, request.sender, self._chance))
 
     def _playing(self) -> Sitting:
         if self._sitting is None:
@@ -329,6 +285,7 @@ class Table:
             now_us=sitting.clock.read_us(self.clock()),
             opened_us=match.opened_us,
             moved_us=match.moved_us,
+            taken_us=sitting.taken_us,
             hearing=hearing,
             caps={player: self.roster.caps(ids) for player, ids in seated.items()},
             undone=match.undone,
@@ -339,14 +296,14 @@ class Table:
 
     def _settle(self, record: bool = True) -> None:
         """Let the game act for itself, then light the pads, and only then tell the screens."""
-        self._wake_us, self._awaiting = None, {}
+        self._inbox.wake_us, self._awaiting = None, {}
         live, cues = Live(), {}
         if self._sitting:
             live = self._live(self._sitting) if self._trouble else self._prompt()
             if not self._trouble:
                 cues = self._consult(self._sitting, live)
         if flash_ends_us := self.roster.light(cues, self.clock()):
-            self._wake_us = min(self._wake_us or flash_ends_us, flash_ends_us)
+            self._inbox.wake_us = min(self._inbox.wake_us or flash_ends_us, flash_ends_us)
         self.snapshot = Snapshot(self._sitting, live, self._trouble, bool(self._awaiting))
         for watcher in self.watchers:
             watcher(self.snapshot)
@@ -359,10 +316,10 @@ class Table:
             live = self._live(sitting)
             answer = sitting.match.game.prompt(sitting.match.state, live)
             if isinstance(answer, Wait):
-                self._wake_us = answer.until_us + sitting.clock.origin_us
+                self._inbox.wake_us = answer.until_us + sitting.clock.origin_us
             if not (isinstance(answer, Action) and self._try(answer)):
                 return live
-        self._wake_us = self.clock() + TICK_US
+        self._inbox.wake_us = self.clock() + TICK_US
         return self._live(self._playing())
 
     def _consult(self, sitting: Sitting, live: Live) -> dict[str, str]:
@@ -378,6 +335,10 @@ class Table:
                         known.pad.probe(hub_us)
         self._awaiting = awaiting
         lights = game.lights(state, live)
+        if lights != self._lights:
+            # What made a verdict firm must still be known after a restart, and nothing more.
+            self._lights = lights
+            self._rebook(sitting.having_heard(self.roster.clear_us))
         return {pad_id: cue for name, cue in lights.items() for pad_id in seated.get(name, ())}
 
     # The journal
@@ -391,8 +352,8 @@ class Table:
         self._sitting = Sitting.resume(journal, self._boot, self.clock())
         self._restarted_us = self._sitting.clock.read_us(self.clock()) if self._sitting else -1
         self._last_id = journal.last_match_id()
-        self._cursors = journal.pad_cursors()
-        self._requests = journal.requests()
+        self._receipts = Receipts(journal)
+        self._lights = {}
 
     def _begin(self) -> None:
         if self._sitting:
@@ -420,5 +381,11 @@ class Table:
             held = list(self._unstored)
             self._unstored.clear()
             for event in held:
-                self._take_event(event)
+                # Their pads may be clear already, so nothing is lit until all are in.
+                self._take_event(event, settle=False)
             self._begin()
+
+
+def _turn_away(message: Message) -> None:
+    if isinstance(message, Request):
+        message.reply.set_exception(NotStored(STOPPING))

@@ -99,6 +99,10 @@ class Game(ABC, Generic[State, OptionsT]):
             raise NotAllowed(f"This seat can act only for {sender.player}.")
         return action
 
+    def check_arrival(self, state: State, action: Action, live: Live) -> None:
+        """May refuse an action that the hub has stamped or clamped, for when it came."""
+        return
+
     def from_pad(self, state: State, player: str, signal: Signal, live: Live) -> Action | None:
         """The action that a pad's signal stands for, if any. A refusal is passed over."""
         return None

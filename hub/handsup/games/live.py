@@ -27,6 +27,8 @@ class Hearing:
     """The pad is unplugged or has stopped answering, so `clear_us` is standing still."""
     lost: tuple[tuple[int, int], ...] = ()
     """Spans in this scope, oldest first, whose presses may be gone for good."""
+    gone: bool = False
+    """The pad is unplugged, so no press of its own is known to be on the way."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Live:
     """The `do` of the move that `undo` would take back."""
     seed: int = 0
     """Secret and steady, for a random delay that must not change between calls."""
+    taken_us: int = 0
+    """When the latest action of any kind was taken."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
     """Make `backup` the database. Returns where the one that it replaces was put."""
     draft = folder.path / "restoring"
     try:
-        shutil.copyfile(backup, draft)
+        _copy_whole(backup, draft)
         if damage := find_damage(draft, thorough=True):
             raise HandsUpError(f"{backup} is damaged too ({damage}). Try an older backup.")
         with closing(read_only(draft)) as db:
@@ -97,6 +97,17 @@ def restore(folder: DataFolder, backup: Path) -> Path | None:
         with suppress(OSError):
             draft.unlink()
     return replaced
+
+
+def _copy_whole(database: Path, copy: Path) -> None:
+    """One that was set aside after a crash has its latest commits in the log beside it."""
+    shutil.copyfile(database, copy)
+    log, log_copy = (path.with_name(path.name + "-wal") for path in (database, copy))
+    log_copy.unlink(missing_ok=True)
+    if log.exists():
+        shutil.copyfile(log, log_copy)
+    with suppress(sqlite3.Error), closing(sqlite3.connect(copy)) as db:
+        db.execute("PRAGMA journal_mode = DELETE")
 
 
 def _put_in_place(draft: Path, path: Path) -> None:

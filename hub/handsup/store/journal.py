@@ -86,8 +86,10 @@ class Journal:
         return StoredMatch(json.loads(header), actions)
 
     def pad_cursors(self) -> dict[tuple[str, str], int]:
+        """Oldest first."""
         sql = "SELECT * FROM pad_cursors ORDER BY rowid DESC LIMIT ?"
-        return {(pad_id, boot): seq for pad_id, boot, seq in self._rows(sql, REMEMBERED_BOOTS)}
+        rows = reversed(self._rows(sql, REMEMBERED_BOOTS))
+        return {(pad_id, boot): seq for pad_id, boot, seq in rows}
 
     def requests(self) -> dict[str, str]:
         """Oldest first."""

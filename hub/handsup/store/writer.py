@@ -1,13 +1,19 @@
 """Commits in groups, so that a slow SD card delays acknowledgements and nothing else."""
 
+import logging
 import queue
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from handsup.errors import NotStored
 from handsup.store.journal import Journal
 from handsup.store.writes import Write
+
+log = logging.getLogger(__name__)
+
+STOPPING = "The hub is stopping. Try again when it is back."
 
 Done = Callable[[NotStored | None], object]
 
@@ -32,12 +38,15 @@ class Writer:
         self._queue: queue.SimpleQueue[_Batch | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
         self._failure: NotStored | None = None
+        self._stopped = False
 
     def record(self, writes: Sequence[Write], done: Done, fresh_start: bool = False) -> None:
         """Calls `done` once these writes, and all before them, are on disk or have failed."""
         batch = _Batch(writes, done, fresh_start)
         if self._thread:
             self._queue.put(batch)
+            if self._stopped:
+                self._turn_away()
         else:
             self._commit([batch])
 
@@ -50,6 +59,14 @@ class Writer:
         if self._thread:
             self._queue.put(None)
             self._thread.join()
+            self._stopped = True
+            self._turn_away()
+
+    def _turn_away(self) -> None:
+        with suppress(queue.Empty):
+            while True:
+                if batch := self._queue.get_nowait():
+                    batch.done(NotStored(STOPPING))
 
     def _run(self) -> None:
         while True:
@@ -70,6 +87,11 @@ class Writer:
             self._failure = None
         except NotStored as failure:
             self._failure = failure
-            self.on_failure(failure)
+        except Exception as error:
+            # If this thread died, every later request would wait for ever.
+            log.exception("The journal could not be written")
+            self._failure = NotStored(f"The hub cannot save, so play is on hold: {error}")
+        if self._failure:
+            self.on_failure(self._failure)
         for batch in group:
             batch.done(self._failure)

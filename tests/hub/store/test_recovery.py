@@ -9,7 +9,7 @@ from handsup.errors import HandsUpError
 from handsup.recovery import open_journal
 from handsup.sim.world import World
 from handsup.store import damage
-from handsup.store.backups import KEPT, Backups, backups_in
+from handsup.store.backups import KEPT, Backups, backups_in, restore
 from handsup.store.folder import DataFolder
 from handsup.store.journal import Journal
 from tests.hub.party import Party
@@ -105,3 +105,11 @@ def test_the_pin_is_made_once_for_each_install(tmp_path):
     assert pins[0] == pins[1]
     assert len(set(pins)) > 1
     assert (tmp_path / "a" / "pin").stat().st_mode & 0o077 == 0
+
+
+def test_a_database_left_by_a_crash_is_restored_with_its_latest_commits(tmp_path):
+    crashed = tmp_path / "crashed.sqlite3"
+    with closing(Journal(crashed)) as journal, closing(DataFolder(tmp_path / "data")) as folder:
+        players = Party(journal=journal).table.snapshot.players
+        restore(folder, crashed)
+        assert start(folder) == (players, [])

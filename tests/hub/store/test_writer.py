@@ -38,3 +38,11 @@ def test_nothing_that_may_build_on_a_lost_write_is_stored():
     writer.record([writes.keep("afresh", 1)], done.append, fresh_start=True)
     assert [failure is None for failure in done] == [False, False, True]
     assert writer.journal.kept() == {"afresh": 1}
+
+
+def test_an_error_that_is_not_the_disks_does_not_end_the_writer():
+    writer, done = Writer(Journal()), []
+    writer.start()
+    writer.record([writes.pad_cursor("pad", "boot", 2**70)], done.append)
+    writer.stop()
+    assert "play is on hold" in str(*done)

@@ -19,6 +19,7 @@ def command(backup: Path | None, data: Path) -> None:
 
     Stop the hub first. The database that is replaced is kept.
     """
+    data = data.expanduser()
     with closing(DataFolder(data)) as folder:
         if backup is None:
             if not (backups := backups_in(data)):

@@ -13,8 +13,8 @@ from handsup.games.bounty_hunter.judge import Judgement, Verdict
 from handsup.games.live import Live
 from handsup.timing.stamp import Stamp
 
-SILENT_HUNTER_US = 4_000_000
-"""How long a silent hunter holds up a light. His pad is the likeliest to hold a surprise."""
+GONE_HUNTER_US = 4_000_000
+"""How long an unplugged hunter holds up a light. His pad is the likeliest to hold a surprise."""
 
 _DECLARING_CAPS = frozenset({"solo", "call", "seats"})
 
@@ -26,7 +26,10 @@ class Need:
     player: str
     until_us: int
     patience_us: int | None = 0
-    """How long past `until_us` a silent pad is waited for. None means for ever."""
+    """How long past `until_us` an unplugged pad is waited for. None means for ever.
+
+    With 0, a pad that is plugged in but silent is not waited for either.
+    """
 
 
 class Firmness:
@@ -49,11 +52,19 @@ class Firmness:
     def unmet(self) -> list[Need]:
         return [need for need in self.needs() if self._holds_up(need)]
 
+    def gives_up_us(self, need: Need) -> int | None:
+        """When an unplugged pad stops holding things up, if it ever does."""
+        hearing = self._live.hearing.get(need.player)
+        # After a restart every pad is away for a moment, with its presses still in it.
+        if need.patience_us and hearing and hearing.gone and not self._live.interrupted:
+            return need.until_us + need.patience_us
+        return None
+
     def _start_needs(self) -> Iterator[Need]:
         """An earlier declaring key would change the hunter, the bait or a false declaration."""
         judgement = self._judgement
         at_us = judgement.declaration.stamp.at_us
-        yield Need(judgement.hunter, at_us, SILENT_HUNTER_US)
+        yield Need(judgement.hunter, at_us, GONE_HUNTER_US)
         # A roll button's early press comes in with the same answer, at no extra wait.
         matter = {"roll"} if judgement.round.deal else {"roll", *_DECLARING_CAPS}
         for player in judgement.verdicts:
@@ -70,12 +81,11 @@ class Firmness:
             return True
         if hearing.clear_us > need.until_us:
             return False
-        # The record of silence outlasts the pad's return, so no light blinks while it catches up.
-        if need.patience_us is None or not (
-            hearing.silent or self._judgement.is_silent(need.player)
-        ):
-            return True
-        return bool(need.patience_us) and self._live.now_us < need.until_us + need.patience_us
+        if need.patience_us == 0:
+            # The record of silence outlasts the pad's return, so no light blinks as it catches up.
+            return not (hearing.silent or self._judgement.is_silent(need.player))
+        end_us = self.gives_up_us(need)
+        return end_us is None or self._live.now_us < end_us
 
 
 def losses(judgement: Judgement, lost: tuple[tuple[int, int], ...]) -> list[int]:
@@ -95,7 +105,7 @@ def _race_needs(judgement: Judgement) -> dict[str, tuple[list[Need], bool]]:
             continue
         if verdict.outcome == "escaped" and verdict.hands:
             races[player] = _escape_needs(judgement, verdict.hands, unnamed)
-        elif verdict.outcome == "captured" and verdict.capture:
+        elif verdict.capture:  # Captured, or left open until a silent pad has caught up.
             races[player] = _capture_needs(judgement, player, verdict, verdict.capture, unnamed)
     return races
 
@@ -104,7 +114,7 @@ def _escape_needs(
     judgement: Judgement, hands: Reading, unnamed: list[Reading]
 ) -> tuple[list[Need], bool]:
     player, at = hands.mark.by, Stamp(hands.stamp.at_us)
-    needs = [Need(judgement.hunter, at.at_us - judgement.tie_us - 1, SILENT_HUNTER_US)]
+    needs = [Need(judgement.hunter, at.at_us - judgement.tie_us - 1, GONE_HUNTER_US)]
     theirs = [capture for capture in judgement.captures if capture.target in (player, None)]
     # Only the hands' own error makes this a dead heat, and earlier, sharper hands would undo it.
     if any(judgement.before(capture.stamp, at) for capture in theirs):
@@ -129,7 +139,7 @@ def _capture_needs(
     needs = [
         Need(player, max(other.stamp.latest_us for other in theirs) + judgement.tie_us, None),
         # An earlier capture could spend the face, or take this one's place in the same way.
-        Need(judgement.hunter, capture.stamp.at_us, SILENT_HUNTER_US),
+        Need(judgement.hunter, capture.stamp.at_us, GONE_HUNTER_US),
     ]
     if not any(other.stamp.at_us <= capture.stamp.at_us for other in unnamed):
         return needs, False

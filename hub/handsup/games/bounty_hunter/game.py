@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Mapping, Sequence
 from random import Random
 
-from handsup.errors import NotAllowed
+from handsup.errors import NotAllowed, Refused
 from handsup.games.actions import Action
 from handsup.games.base import Game, View
 from handsup.games.bounty_hunter import discovery, live_table, play
 from handsup.games.bounty_hunter.account import account
-from handsup.games.bounty_hunter.actions import ACTIONS, Arm, Heard, Silent
+from handsup.games.bounty_hunter.actions import ACTIONS, Arm, Evidence, Heard, Silent
 from handsup.games.bounty_hunter.options import MOST_PLAYERS, Options
 from handsup.games.bounty_hunter.state import State
 from handsup.games.bounty_hunter.view import GAME, phase_of, table_view
@@ -70,6 +70,10 @@ class BountyHunter(Game[State, Options]):
         if isinstance(action, Arm) and state.options.deal == "hub" and not state.options.standoff:
             return discovery.dealt(state, action, chance)
         return action
+
+    def check_arrival(self, state: State, action: Action, live: Live) -> None:
+        if isinstance(action, Evidence) and live_table.in_pause(state, action.stamp, live):
+            raise Refused("Nothing counts in the pause between heats. Wait for the go.")
 
     def from_pad(self, state: State, player: str, signal: Signal, live: Live) -> Action | None:
         return live_table.from_pad(state, player, signal, live)

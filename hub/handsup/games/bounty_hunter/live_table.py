@@ -18,16 +18,16 @@ PAUSE_US = 3_000_000
 GO_DELAY_US = (1_000_000, 3_000_000)
 LATE_SENSOR_US = 700_000
 """Settling closes a heat to evidence, so a die gets this long to report its face first."""
+LATE_REQUEST_US = 1_000_000
+"""No pad vouches for a contender who has none, so their hands get this long to arrive."""
 
 
 def from_pad(state: State, player: str, signal: Signal, live: Live) -> Action | None:
     stamp = signal.stamp
     if not (state.round or state.heat) or stamp.at_us < live.opened_us:
         return None
-    if state.heat and stamp.at_us < _pause_ends_us(live):
-        heat = judge_heat(state.heat)
-        if heat.go is None or before(stamp, heat.go, heat.tie_us):
-            return None
+    if in_pause(state, stamp, live):
+        return None
     fields = {"by": player, **stamp_fields(stamp)}
     match signal.kind:
         case "press":
@@ -37,6 +37,13 @@ def from_pad(state: State, player: str, signal: Signal, live: Live) -> Action | 
         case "face":
             return actions.Face.read(fields | {"face": signal.face})
     return None
+
+
+def in_pause(state: State, stamp: Stamp, live: Live) -> bool:
+    if state.heat is None or stamp.at_us >= _pause_ends_us(live):
+        return False
+    heat = judge_heat(state.heat)
+    return heat.go is None or before(stamp, heat.go, heat.tie_us)
 
 
 def _pause_ends_us(live: Live) -> int:
@@ -144,11 +151,7 @@ def _prompt_round(round_: Round, live: Live) -> Action | Wait | None:
     needs = firmness.needs()
     if report := _report(round_.log, judgement.silences, round_.players, lost, needs, live):
         return report
-    ends_us = [
-        need.until_us + need.patience_us
-        for need in firmness.unmet()
-        if need.patience_us and judgement.is_silent(need.player)
-    ]
+    ends_us = [end_us for need in firmness.unmet() if (end_us := firmness.gives_up_us(need))]
     return Wait(min(ends_us)) if ends_us else None
 
 
@@ -204,7 +207,10 @@ def _prompt_heat(heat: Heat, serial: int, live: Live) -> Action | Wait | None:
         return None
     if not all(_is_clear(live, player, horizon_us) for player in heat.contenders):
         return None
+    settle_us = 0
     sensed = any(live.caps.get(p, frozenset()) & {"face"} for p in heat.contenders)
-    if sensed and heat.options.sensors == "rule" and live.now_us < horizon_us + LATE_SENSOR_US:
-        return Wait(horizon_us + LATE_SENSOR_US)
-    return actions.Settle()
+    if sensed and heat.options.sensors == "rule":
+        settle_us = horizon_us + LATE_SENSOR_US
+    if any(player not in live.hearing for player in heat.contenders):
+        settle_us = max(settle_us, live.taken_us + LATE_REQUEST_US)
+    return Wait(settle_us) if live.now_us < settle_us else actions.Settle()

@@ -31,7 +31,9 @@ class Host:
     def look(self, view: View) -> None:
         self._visitor.check_still_there()
         heat = view["heat"]
-        scene = (view["match"], view["round"], view["phase"], heat and heat["number"])
+        # A heat that is redone keeps its number, but goes back to its pause.
+        part = heat and (heat["number"], heat["state"] == "pause")
+        scene = (view["match"], view["round"], view["phase"], part)
         if scene != self._scene:
             self._scene, self._since_us = scene, self._stage.time.now_us()
         waited_us = self._stage.time.now_us() - self._since_us
@@ -84,8 +86,11 @@ class Host:
     def _review(self, view: View, waited_us: int) -> None:
         race, played = self._race, view["rounds"][-1]
         if race.hunter and played["hunter"] != race.hunter.name:
-            race.hunter.declare()  # The visitor declared falsely, and the real hunter objects.
-            self._stage.act({"do": "hunter", "player": race.hunter.name})
+            # The visitor declared falsely. The real hunter objects once: twice would be a capture.
+            if race.hunter.name in played["may_hunt"]:
+                self._stage.act({"do": "hunter", "player": race.hunter.name})
+            else:
+                race.hunter.declare()
             return
         for unnamed in played["unnamed"]:
             if target := race.named[unnamed["capture"] - 1 : unnamed["capture"]]:

@@ -99,9 +99,9 @@ class Party:
         raise AssertionError(f"The hub never stops: {done[-4:]}")
 
 
-def clear(ms, silent=False, lost=()):
+def clear(ms, silent=False, lost=(), gone=False):
     spans = tuple((start * 1000, end * 1000) for start, end in lost)
-    return Hearing(round(ms * 1000), silent, spans)
+    return Hearing(round(ms * 1000), silent, spans, gone)
 
 
 def race(speeds=None, **options):

@@ -51,17 +51,23 @@ def test_an_unnamed_capture_within_the_hands_error_waits_for_the_fugitives_own_p
     assert party.lights(party.live(9000))["Ben"] == "escaped"
 
 
-def test_a_silent_hunter_holds_up_an_escape_only_for_a_while():
+def test_an_unplugged_hunter_holds_up_an_escape_only_for_a_while():
     party = race().hands("Ben", 2000)
     party.now_ms = 3000
-    gone = clear(1500, silent=True)
+    gone = clear(1500, silent=True, gone=True)
     done, wait = party.prompted(party.live(Ana=gone))
     assert (done, wait) == ([{"do": "silent", "by": "Ana", "at_ms": 1500}], Wait(5_999_999))
     assert party.lights(party.live(Ana=gone))["Ben"] == "race"
     party.now_ms = 6000
     assert party.lights(party.live(Ana=gone))["Ben"] == "escaped"
-    assert party.prompted(party.live(Ana=1600)) == ([], None), "back, but not yet caught up"
-    assert party.lights(party.live(Ana=1600))["Ben"] == "escaped"
+
+
+def test_a_pad_that_is_back_is_heard_only_once_it_has_caught_up_with_the_capture():
+    party = race().capture("Ben", 2000)
+    party.prompted(party.live(5000, Ben=clear(1500, silent=True)))
+    behind = party.live(5000, Ben=1800)
+    assert party.prompted(behind) == ([], None)
+    assert (party.outcome("Ben"), party.awaiting(behind)) == ("open", {"Ben": 2_000_001})
 
 
 @pytest.mark.parametrize("last_heard_ms", [1500, 2000, 2000.5])
