@@ -5,7 +5,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --quiet --python $(PYTHON)
 
-.PHONY: demo test check dev drawings screenshots
+.PHONY: demo test check dev extras drawings screenshots
 
 demo: $(UV)
 	$(SYNC) --no-dev --inexact
@@ -28,6 +28,9 @@ screenshots: dev
 
 dev: $(UV)
 	$(SYNC) --inexact
+
+extras: $(UV)
+	$(SYNC) --inexact --extra buttons --extra pixels --extra plot
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
