@@ -80,7 +80,7 @@ def flash(path: str, job: Job, progress: Progress) -> Outcome:
                 lines.append(f"It is running as {greeting.id}, with: {', '.join(greeting.caps)}.")
             else:
                 lines.append("It is running.")
-    if wrong := role == "pad" and mistake(settings):
+    if role == "pad" and (wrong := mistake(settings)):
         return Outcome([*lines, f"It ignores its settings: {wrong} {_CURE_PAD_TXT}"], well=False)
     return Outcome(lines, well=not (job.check_only and stale))
 

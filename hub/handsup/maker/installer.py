@@ -55,7 +55,7 @@ class Installer:
                 return found[0]
         return socket.gethostname().partition(".")[0]
 
-    def install(self, hotspot: Hotspot | None) -> HubSettings:
+    def install(self) -> HubSettings:
         config = self.root / service.CONFIG
         # Read first, so that a mistake in it stops us before anything has changed.
         hub = load(config if config.exists() else None).hub
@@ -71,7 +71,6 @@ class Installer:
         for template, place in _FILES.items():
             self._write(place, _fill(template, values))
         self._enable()
-        self._set_hotspot(hotspot)
         self._run("systemd-sysusers", f"/{_FILES['sysusers.conf']}")
         self._run("udevadm", "control", "--reload")
         # Applies the rules to what is plugged in already.
@@ -95,10 +94,11 @@ class Installer:
     def uninstall(self) -> None:
         if service.is_installed(self.root):
             self._run("systemctl", "stop", service.NAME)
-        self._set_hotspot(None)
         if [place for place in (_ENABLED, *_FILES.values()) if self._remove(place)]:
             self._run("systemctl", "daemon-reload")
             self._run("udevadm", "control", "--reload")
+        # Last, because this may drop the login that we are running in.
+        self.set_hotspot(None)
 
     def pin(self) -> str | None:
         """None until the hub has made one."""
@@ -112,7 +112,7 @@ class Installer:
             return pin if (pin := f.read(64).strip()).isdecimal() else None
         return None
 
-    def _set_hotspot(self, hotspot: Hotspot | None) -> None:
+    def set_hotspot(self, hotspot: Hotspot | None) -> None:
         if hotspot:
             values = {"address": ADDRESS, "host": self.host_name, **vars(hotspot)}
             self._write(_DNSMASQ, _fill("dnsmasq.conf", values))

@@ -1,16 +1,37 @@
 """Listens to pads in the table's place, with no game and no journal."""
 
+import json
 import queue
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from handsup.pads.base import Attached, Detached, Event, Pad, Report
+from handsup.store import writes
+from handsup.store.damage import read_only
+from handsup.store.folder import DATABASE
+from handsup.store.journal import Journal
+from handsup.store.shelf import Shelf
+from handsup.store.writer import Writer
 from handsup.timing.stamp import Clock, monotonic_us
 
 _STEP_US = 20_000
 _ARRIVE_US = 3_500_000
 """Long enough for a port that is no pad to be called mute."""
 _READY_US = 10_000_000
+
+
+@contextmanager
+def copy_of_shelf(data: Path) -> Iterator[Shelf]:
+    """What the hub remembers, such as a keyboard's keys. Changes to it stay in memory."""
+    with closing(Journal()) as journal:
+        writer = Writer(journal)
+        with suppress(sqlite3.Error, ValueError), closing(read_only(data / DATABASE)) as db:
+            kept = db.execute("SELECT key, value FROM kept")
+            writer.record([writes.keep(k, json.loads(value)) for k, value in kept], lambda _: None)
+        yield Shelf(writer)
 
 
 def _sleep(span_us: int) -> None:

@@ -45,7 +45,7 @@ class Walkthrough:
     gpio: GpioSettings
 
     def findings(self) -> Iterator[Finding]:
-        for pad in [pad for pad in self.listener.pads.values() if pad.health().ready]:
+        for pad in self._in_turn():
             # The one cue that is steady.
             pad.show("escaped")
             try:
@@ -64,6 +64,14 @@ class Walkthrough:
                         yield self._try(pad, switch)
             finally:
                 pad.show("idle")
+
+    def _in_turn(self) -> Iterator[Pad]:
+        """Includes those that arrive meanwhile, as a Bluetooth die will."""
+        done: set[str] = set()
+        pads = self.listener.pads.values()
+        while pad := next((p for p in pads if p.id not in done and p.health().ready), None):
+            done.add(pad.id)
+            yield pad
 
     def _ask_about_light(self, pad: Pad) -> str:
         while True:
@@ -109,6 +117,8 @@ class Walkthrough:
                 f"Check that the LED's long leg goes towards GP{pins.LED}, "
                 f"and that the NeoPixels have power, and their input on GP{pins.PIXELS}."
             )
+        if pad.kind != "buzz":
+            return "The hub does not light this kind of pad. Answer x for it."
         return "Plug it in again. For the right to light Buzz! LEDs: sudo handsup install-service"
 
     def _switch_cure(self, pad: Pad, switch: str) -> str:

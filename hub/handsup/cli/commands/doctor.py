@@ -6,7 +6,7 @@ import platform
 import select
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict
 from importlib.metadata import version
 from itertools import count
@@ -23,14 +23,13 @@ from handsup.errors import HandsUpError
 from handsup.maker import service
 from handsup.maker.checks import Computer, board_model
 from handsup.maker.findings import Finding
-from handsup.maker.listener import Listener
+from handsup.maker.listener import Listener, copy_of_shelf
 from handsup.maker.twins import Twins, verdict
 from handsup.maker.usb import ROOT
 from handsup.maker.walkthrough import Walkthrough, pad_health
-from handsup.settings import SerialSettings, Settings, load
-from handsup.store.journal import Journal
-from handsup.store.shelf import Shelf
-from handsup.store.writer import Writer
+from handsup.pads.pixels import PixelsSource
+from handsup.pads.usb import UsbSource
+from handsup.settings import SerialSettings, load
 
 _COLOURS = {"ok": "green", "skip": None, "warn": "yellow", "fail": "red"}
 _BUSY = "A hub is running, and holds the pads."
@@ -116,11 +115,9 @@ def _findings(computer: Computer, interactive: bool) -> Iterator[Finding]:
     if computer.hub_is_running():
         yield Finding("pads", "skip", _BUSY, service.STOP_THE_HUB)
         return
-    with _listening(computer.settings) as (listener, problems):
-        for problem in problems:
-            # The sources repeat what the checks of pins and permissions have said.
-            if not any(cure in problem for cure in cures):
-                yield Finding.of_problem("pads", "fail", problem)
+    with _listening(computer) as (listener, problems):
+        # The sources repeat what the checks of pins and permissions have said.
+        yield from (new for new in problems if not any(cure in new.cure for cure in cures))
         yield from pad_health(listener)
         if interactive:
             yield from Walkthrough(listener, Terminal(), computer.settings.gpio).findings()
@@ -130,14 +127,13 @@ def _findings(computer: Computer, interactive: bool) -> Iterator[Finding]:
 
 
 @contextmanager
-def _listening(settings: Settings) -> Iterator[tuple[Listener, list[str]]]:
-    """The hub's own sources of pads, and their problems."""
+def _listening(computer: Computer) -> Iterator[tuple[Listener, list[Finding]]]:
+    """The hub's own sources of pads, and what they say is amiss."""
     sys.setswitchinterval(SWITCH_INTERVAL_S)
-    listener, problems, started = Listener(), [], []
+    listener, problems, notes, started = Listener(), [], [], []
     with ExitStack() as stack:
-        # A shelf in memory, so that the hub's database is left alone.
-        shelf = Shelf(Writer(stack.enter_context(closing(Journal()))))
-        for source in real_sources(settings, listener.sink, listener.clock, shelf):
+        shelf = stack.enter_context(copy_of_shelf(computer.data))
+        for source in real_sources(computer.settings, listener.sink, listener.clock, shelf):
             try:
                 source.start()
             except HandsUpError as error:
@@ -146,7 +142,12 @@ def _listening(settings: Settings) -> Iterator[tuple[Listener, list[str]]]:
                 stack.callback(source.stop)
                 started.append(source)
         listener.settle()
-        yield listener, problems + [each for source in started for each in source.problems()]
+        for source in started:
+            problems += source.problems()
+            # Most tables have no such devices, so a missing library or adapter is no failure.
+            if isinstance(source, UsbSource | PixelsSource) and (advice := source.advice()):
+                notes.append(Finding.of_problem("devices", "skip", advice))
+        yield listener, notes + [Finding.of_problem("pads", "fail", each) for each in problems]
 
 
 def _measure(computer: Computer, presses: int, path: Path | None, as_json: bool) -> dict[str, Any]:
@@ -159,9 +160,10 @@ def _measure(computer: Computer, presses: int, path: Path | None, as_json: bool)
     path = path or next(name for name in names if not os.path.lexists(name))
     if not os.access(path.parent, os.W_OK):
         raise HandsUpError(f"Cannot write {path}. Name another file with --report.")
-    with _listening(computer.settings) as (listener, problems):
+    with _listening(computer) as (listener, problems):
         if sum(pad.health().ready for pad in listener.pads.values()) < 2:
-            advice = " ".join(problems) or "Plug them in, and run: handsup doctor"
+            faults = [f"{each.detail} {each.cure}" for each in problems if each.status == "fail"]
+            advice = " ".join(faults) or "Plug them in, and run: handsup doctor"
             raise HandsUpError(f"The timing test needs two pads that are ready. {advice}")
         say(
             "Link two pads' main button pins, and their grounds, so that one switch presses both.\n"

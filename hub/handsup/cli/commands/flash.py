@@ -1,5 +1,6 @@
 """`handsup flash`."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -66,8 +67,9 @@ def command(
 def _flash(path: str, job: Job) -> Outcome | None:
     """None for a board that was passed over."""
     click.echo(f"{path}:")
+    piped = not sys.stdout.isatty()
     try:
-        with Progress(" ", BarColumn(), DownloadColumn(), transient=True) as bar:
+        with Progress(" ", BarColumn(), DownloadColumn(), transient=True, disable=piped) as bar:
             task = bar.add_task("", total=None)
             outcome = flash(path, job, lambda n, total: bar.update(task, completed=n, total=total))
     except HandsUpError as error:

@@ -71,7 +71,11 @@ def command(
             f"and its settings in {root / service.CONFIG}."
         )
     else:
-        closing = _welcome(installer, installer.install(network).port, network)
+        port = installer.install().port
+        # Unasked, leave the profile alone: it may be the only way in to the Pi.
+        if wanted or hotspot is False:
+            installer.set_hotspot(network)
+        closing = _welcome(installer, port, network)
     click.echo("\nThat was a dry run. Nothing has changed." if dry_run else f"\n{closing}")
 
 
