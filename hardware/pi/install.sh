@@ -53,11 +53,12 @@ trap 'echo "The install stopped at the error above. It needs the internet, and i
 
 if $system; then
     echo "Installing the system's packages..."
-    packages=(avahi-daemon bluez dnsmasq-base polkitd python3-evdev python3-venv)
-    # Some images have rpi-lgpio under this name, and apt would remove it to make room.
-    "$python" -c 'import RPi' 2>/dev/null || packages+=(python3-rpi.gpio)
+    apt=(env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends)
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+    "${apt[@]}" avahi-daemon bluez dnsmasq-base polkitd python3-evdev python3-venv
+    # Some images have rpi-lgpio under this name, and apt would remove it to make room.
+    "$python" -c 'import RPi' 2>/dev/null || "${apt[@]}" python3-rpi.gpio ||
+        echo "Going on without RPi.GPIO, which is only the fallback for lgpio." >&2
 fi
 
 echo "Installing Hands Up in $prefix..."

@@ -146,7 +146,8 @@ def _listening(computer: Computer) -> Iterator[tuple[Listener, list[Finding]]]:
             problems += source.problems()
             # Most tables have no such devices, so a missing library or adapter is no failure.
             if isinstance(source, UsbSource | PixelsSource) and (advice := source.advice()):
-                notes.append(Finding.of_problem("devices", "skip", advice))
+                kind = "USB buttons" if isinstance(source, UsbSource) else "Pixels dice"
+                notes.append(Finding.of_problem(kind, "skip", advice))
         yield listener, notes + [Finding.of_problem("pads", "fail", each) for each in problems]
 
 
