@@ -82,9 +82,11 @@ class Cable:
             due_us = now_us + self._random.randint(*self.model.delay_us)
             due_us = self._free_at_us[end] = max(due_us, self._free_at_us[end])
             if data:
-                self._time.at(due_us, lambda: cuts == self._cuts and self._arrive(end, data, now_us))
+                self._time.at(due_us, lambda: self._arrive(end, data, now_us, cuts))
 
-    def _arrive(self, end: int, data: bytes, sent_us: int) -> None:
+    def _arrive(self, end: int, data: bytes, sent_us: int, cuts: int) -> None:
+        if cuts != self._cuts:
+            return
         if self.log is not None:
             self.log.append(Trip(end == 0, data, sent_us, self._time.now_us()))
         self._ends[end](data)
