@@ -4,7 +4,6 @@ import logging
 import queue
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from handsup.errors import NotStored
@@ -38,17 +37,20 @@ class Writer:
         self._queue: queue.SimpleQueue[_Batch | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
         self._failure: NotStored | None = None
+        self._door = threading.Lock()
         self._stopped = False
 
     def record(self, writes: Sequence[Write], done: Done, fresh_start: bool = False) -> None:
         """Calls `done` once these writes, and all before them, are on disk or have failed."""
         batch = _Batch(writes, done, fresh_start)
-        if self._thread:
-            self._queue.put(batch)
-            if self._stopped:
-                self._turn_away()
-        else:
+        if self._thread is None:
             self._commit([batch])
+            return
+        with self._door:
+            if not self._stopped:
+                self._queue.put(batch)
+                return
+        done(NotStored(STOPPING))
 
     def start(self) -> None:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
@@ -57,16 +59,10 @@ class Writer:
     def stop(self) -> None:
         """Commits what is waiting first."""
         if self._thread:
-            self._queue.put(None)
+            with self._door:
+                self._stopped = True
+                self._queue.put(None)
             self._thread.join()
-            self._stopped = True
-            self._turn_away()
-
-    def _turn_away(self) -> None:
-        with suppress(queue.Empty):
-            while True:
-                if batch := self._queue.get_nowait():
-                    batch.done(NotStored(STOPPING))
 
     def _run(self) -> None:
         while True:

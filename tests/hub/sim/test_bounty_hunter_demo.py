@@ -12,3 +12,4 @@ def test_the_bots_play_a_heat_again_when_a_visitor_redoes_it():
     assert world.time.run_until(lambda: len(stage.view()["heat"]["hands"]) == 2, 50_000_000)
     stage.act({"do": "redo"})
     assert world.time.run_until(lambda: stage.view()["heats"], 55_000_000)
+    assert len(stage.view()["heats"][0]["hands"]) == 3

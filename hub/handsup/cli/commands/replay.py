@@ -1,5 +1,6 @@
 """`handsup replay`."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -27,6 +28,8 @@ def command(file: Path, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(played.result()))
     else:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # Not every terminal can show every name.
         click.echo("\n".join(played.match.game.account(played.match.state)))
         for refusal in played.refused:
             click.echo(f"Refused, line {refusal['line']}: {refusal['error']}")
