@@ -39,7 +39,7 @@ class Pad(Protocol):
 
     @property
     def patience_us(self) -> int:
-        """How far `Clear` may lag behind the present before the pad counts as silent."""
+        """How long `Clear` may stand still before the pad counts as silent."""
 
     def health(self) -> Health:
         """Also called from web threads."""
