@@ -330,7 +330,12 @@ def _parse_news(verb: str, rest: "list[str]") -> News:
 
 def _parse_event(rest: "list[str]") -> Event:
     event = Event(rest[0], _count(rest[1]), _count(rest[2]), rest[3])
-    event.err_us = _count(_named(rest[4:], "err=", "0"))
+    whole, _, fraction = _named(rest[4:], "err=", "0").partition(".")
+    try:
+        event.err_us = _count(whole or "0") + (_count(fraction[:18] or "0") > 0)
+    except ValueError:
+        # Its stamp cannot be trusted, but its number must still be counted.
+        event.kind = "other"
     event.level = _extra(rest[4:], "level=") or 0
     detail = rest[4] if len(rest) > 4 else ""
     if event.kind in ("press", "hold") and detail in KEYS:

@@ -130,3 +130,28 @@ def test_fuzz_any_signed_fields_are_dropped_or_read_back_the_same():
             understood += 1
             assert wire.Decoder().feed(message.line()) == [message]
     assert 1000 < understood < 5000
+
+
+@pytest.mark.parametrize(
+    ("doubt", "kind", "err_us"),
+    [("1.5", "roll", 2), ("40.0", "roll", 40), ("-3", "other", 0), ("9" * 19, "other", 0)],
+)
+def test_an_event_with_an_odd_doubt_still_has_its_number(doubt, kind, err_us):
+    [event] = wire.Decoder().feed(wire.encode("EVT", "b2", 7, 500, "roll", f"err={doubt}"))
+    assert (event.seq, event.kind, event.err_us) == (7, kind, err_us)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "HITS b2 500 40 72 3:900:0 21:80:1",
+        "SAMPLES b2 500 1000 000fff123",
+        "TUNED b2 -12 1000",
+        "TUNE",
+        "PONG b2 1 500 0 500 0 bat=0",
+        "EVT b2 1 500 roll level=900 err=8000",
+    ],
+)
+def test_a_sensors_lines_read_back_as_written(line):
+    written = wire.encode(*line.split())
+    assert [message.line() for message in wire.Decoder().feed(written)] == [written]

@@ -26,13 +26,13 @@ def test_a_race_is_judged_rightly_while_the_pads_ticks_wrap(plug, tmp_path):
     table = Table(writer)
     source = SerialSource(table.submit, monotonic_us, [pad.path for pad in pads])
     events = []
-    table.listeners.append(events.append)
 
     def ready():
         known = table.roster.attached([pad.id for pad in pads])
         return len(known) == len(pads) and all(one.pad.health().ready for one in known)
 
     with ExitStack() as running:
+        running.enter_context(table.listening(events.append))
         for part in writer, table, source:
             part.start()
             running.callback(part.stop)

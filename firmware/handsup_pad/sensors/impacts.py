@@ -89,13 +89,25 @@ class Rolls:
         self._next = 0
         self._last_ms = self._ends_ms = -RETHROW_MS
         self._told = self._quick = self._obscured = False
-        self._count = self._second = self._late = self._weakest = self._noise = 0
+        self._count = self._second = self._late = self._likely = self._weakest = self._noise = 0
 
-    def obscure(self, at_ms: int, level: int) -> bool:
-        """Something else struck then, which may have hidden one of the die's impacts."""
-        if at_ms > self._last_ms + QUIET_MS or level * FAINT < self.peak:
+    def obscure(self, at_ms: int, level: int, likely: bool) -> bool:
+        """Something struck then that hid one of the die's impacts, or `likely` was one.
+
+        A likely one makes up the numbers, but cannot begin a roll, and it takes two to show
+        that one went on.
+        """
+        if at_ms > self._ends_ms or level * FAINT < self.peak:
             return False
         self._obscured = True
+        if likely:
+            self._count += 1
+            self._weakest = min(self._weakest, level)
+            pair = min(level, self._likely)
+            self._second = max(self._second, pair)
+            if at_ms - self.first_ms > RATTLE_MS:
+                self._late = max(self._late, pair)
+            self._likely = max(self._likely, level)
         self._ends_ms = self._last_ms + QUIET_MS * 3 // 2
         return self._tell()
 
@@ -149,7 +161,7 @@ class Rolls:
         self.first_ms = self.peak_ms = at_ms
         self._count = 1
         self.peak = self._weakest = level
-        self._second = self._late = self._noise = 0
+        self._second = self._late = self._likely = self._noise = 0
 
     def _is_roll(self) -> bool:
         peak = self.peak
@@ -177,6 +189,11 @@ class TrayDetector:
         """The latest level ended an impact, which `impacts` describes."""
         self.now_ms = -1
         self._masked_from_ms = self._masked_to_ms = -1
+
+    @property
+    def roll_ms(self) -> int:
+        """When the roll that `feed` has just announced began."""
+        return self.rolls.first_ms
 
     def mask(self, from_ms: int, to_ms: int) -> None:
         """Impacts in this span are no part of a roll."""

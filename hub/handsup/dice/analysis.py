@@ -53,9 +53,7 @@ def _tray_rolls(trace: TrayTrace) -> list[Roll]:
         [median_low(trace.levels[:2000] or [0])], trace.levels, repeat(0, impacts.PEAK_MS)
     )
     return [
-        Roll(detector.rolls.first_ms - 1, tray.DOUBT_US / 1000)
-        for level in levels
-        if detector.feed(level)
+        Roll(detector.roll_ms - 1, tray.DOUBT_US / 1000) for level in levels if detector.feed(level)
     ]
 
 

@@ -5,25 +5,36 @@ reports all its impacts. Those that are provably its own go through the firmware
 the rolls found there stand in for the ones that the pad reports. No press waits for any of this.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Literal
 
 from handsup.timing.stamp import Stamp
 from handsup_pad.protocol import Hits
-from handsup_pad.sensors.impacts import Rolls
+from handsup_pad.sensors.impacts import RING_MS, RISE, Rolls
 from handsup_pad.sensors.tray import DOUBT_US
 
+Whose = Literal["own", "likely own", "table", "other"]
+
 _COPY_US = 4_500
-_COPY_RATIO = 4
+_COPY_RATIO = 5.5
 """An impact is a copy if another tray took one this much harder, that close in time."""
 _THUMP_US = 12_000
-_ALIKE_RATIO = 2.5
-"""It came through the table if most other trays took one not this much weaker, that close."""
-_ECHO_RATIO = 1.8
+_THUMP_RATIO = 2.5
 _MOST = 0.7
+"""It came through the table if most other trays took one not this much weaker, that close."""
 _RINGING_US = 40_000
 """A thump this soon after another is lost in the ringing at most trays, and proves nothing."""
+_ALIKE = 0.65
+_FAIRLY_ALIKE = 0.55
+_SOME = 0.35
+_NEAR_COPY_RATIO = 4
+_UNSEEN_RATIO = 6
+"""An impact is in doubt if some trays took its like, if it is nearly weak enough for a copy, or if
+a tray could have missed one this much harder."""
+_DEAF_US = 80_000
 _HIDDEN_US = 400_000
 """How long before a roll's first sure impact the die may have landed, under other noises."""
 _GONE_US = 3_000_000
@@ -38,8 +49,7 @@ class _Impact:
     at_us: int
     level: int
     masked: bool
-    own: bool = False
-    shared: bool = False
+    whose: Whose = "other"
 
 
 @dataclass
@@ -60,6 +70,15 @@ class _Tray:
                 return
             if impact.at_us <= at_us + within_us:
                 yield impact
+
+    def strongest(self, at_us: int) -> int:
+        return max((impact.level for impact in self.near(at_us, _COPY_US)), default=0)
+
+    def deaf_to(self, at_us: int) -> float:
+        """The strongest impact that it could have missed then, while ringing from earlier ones."""
+        earlier = self.near(at_us - _COPY_US - _DEAF_US // 2, _DEAF_US // 2)
+        left = (last.level * math.exp((last.at_us - at_us) / 1000 / RING_MS) for last in earlier)
+        return RISE * max(left, default=0)
 
     def missed(self, at_us: int) -> bool:
         return any(start - _THUMP_US < at_us < end + _THUMP_US for start, end in self.gaps)
@@ -115,46 +134,57 @@ class Trays:
 
     def _judge(self, tray: _Tray, impact: _Impact) -> Stamp | None:
         at_ms = (impact.at_us - tray.origin_us) // 1000
-        impact.own = not impact.masked and self._is_own(tray, impact)
-        rolls, level = tray.rolls, impact.level
-        if not (rolls.strike(at_ms, level, 0) if impact.own else rolls.obscure(at_ms, level)):
+        whose = impact.whose = self._weigh(tray, impact)
+        rolls = tray.rolls
+        if whose == "own":
+            found = rolls.strike(at_ms, impact.level, 0)
+        else:
+            found = rolls.obscure(at_ms, impact.level, whose == "likely own")
+        if not found:
             return None
         # The die may have landed under another noise, as when two land together. Or the first
         # impact may be a stray, so the bound reaches on to the strongest.
         first_us, latest_us = (tray.origin_us + ms * 1000 for ms in (rolls.first_ms, rolls.peak_ms))
         hidden = tray.near(first_us - _HIDDEN_US // 2, _HIDDEN_US // 2)
         earliest_us = min(
-            (other.at_us for other in hidden if not other.own and other.level * 2 >= rolls.peak),
+            (
+                other.at_us
+                for other in hidden
+                if other.whose != "own" and other.level * 2 >= rolls.peak
+            ),
             default=first_us,
         )
         doubt_us = DOUBT_US + tray.error_us
         return Stamp.between(earliest_us - doubt_us, latest_us + doubt_us)
 
-    def _is_own(self, tray: _Tray, impact: _Impact) -> bool:
+    def _weigh(self, tray: _Tray, impact: _Impact) -> Whose:
         others = [other for other in self._trays.values() if other is not tray]
-        if self._is_copy(tray, impact) or any(other.missed(impact.at_us) for other in others):
-            return False
+        if impact.masked or any(other.missed(impact.at_us) for other in others):
+            return "other"
         before = tray.near(impact.at_us - _RINGING_US // 2 - 1, _RINGING_US // 2)
-        if any(last.shared and last.level * _ALIKE_RATIO >= impact.level for last in before):
-            return False
-        thumped = echoed = 0
-        for other in others:
-            near = other.near(impact.at_us, _THUMP_US)
-            alike = [theirs for theirs in near if theirs.level * _ALIKE_RATIO >= impact.level]
-            thumped += any(not self._is_copy(other, theirs) for theirs in alike)
-            # Copies of one impact come closer together, even if its source has no tray.
-            echoed += any(
-                abs(theirs.at_us - impact.at_us) <= _COPY_US
-                and theirs.level * _ECHO_RATIO >= impact.level
-                for theirs in alike
+        if self._strongest_elsewhere(tray, impact) >= impact.level * _COPY_RATIO or any(
+            last.whose == "table" and last.level * _THUMP_RATIO >= impact.level for last in before
+        ):
+            return "other"
+        thumped = sum(
+            any(
+                theirs.level * _THUMP_RATIO >= impact.level
+                and theirs.level * _COPY_RATIO > self._strongest_elsewhere(other, theirs)
+                for theirs in other.near(impact.at_us, _THUMP_US)
             )
-        impact.shared = bool(others) and max(thumped, echoed) >= len(others) * _MOST
-        return not impact.shared
-
-    def _is_copy(self, tray: _Tray, impact: _Impact) -> bool:
-        return any(
-            theirs.level >= impact.level * _COPY_RATIO
-            for other in self._trays.values()
-            if other is not tray
-            for theirs in other.near(impact.at_us, _COPY_US)
+            for other in others
         )
+        # Copies of one impact come closer together, even if its source has no tray.
+        echoes = [other.strongest(impact.at_us) / max(impact.level, 1) for other in others]
+        if max(thumped, sum(echo >= _ALIKE for echo in echoes)) > len(others) * _MOST:
+            return "table"
+        doubtful = (
+            sum(echo >= _FAIRLY_ALIKE for echo in echoes) > len(others) * _SOME
+            or any(echo >= _NEAR_COPY_RATIO for echo in echoes)
+            or any(other.deaf_to(impact.at_us) >= impact.level * _UNSEEN_RATIO for other in others)
+        )
+        return "likely own" if doubtful else "own"
+
+    def _strongest_elsewhere(self, tray: _Tray, impact: _Impact) -> int:
+        others = (other for other in self._trays.values() if other is not tray)
+        return max((other.strongest(impact.at_us) for other in others), default=0)
