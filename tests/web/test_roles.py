@@ -12,7 +12,6 @@ OPEN = {
     "GET /seat",
     "GET /cards",
     "GET /sensors",
-    "GET /join.svg",
     "GET /qr/seat.svg",
     "GET /static/1",
     "GET /history",

@@ -77,5 +77,5 @@ def test_a_name_is_freed_at_the_next_match_once_its_phone_has_gone_home(club):
 
 def test_the_join_code_is_the_seat_pages(club):
     phone = club.device()
-    assert phone.send("/join.svg").data == phone.send("/qr/seat.svg").data
-    assert phone.send("/join.svg").mimetype == "image/svg+xml"
+    assert phone.send("/qr/seat.svg").data != phone.send("/qr/referee.svg").data
+    assert phone.send("/qr/seat.svg").mimetype == "image/svg+xml"

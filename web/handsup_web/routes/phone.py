@@ -15,7 +15,6 @@ from handsup.timing.stamp import to_ms, to_us
 from handsup_web import auth, notices
 from handsup_web.messages import body, reply
 from handsup_web.phones import phones
-from handsup_web.routes.pages import qr_code
 from handsup_web.services import services
 
 blueprint = Blueprint("phone", __name__)
@@ -74,12 +73,6 @@ def joined() -> Response:
 def table_notices() -> Response:
     """Seats that have just changed hands, and any request to be the referee."""
     return reply({"notices": notices.current()})
-
-
-@blueprint.get("/join.svg")
-def join_code() -> Response:
-    """The QR code that a phone scans to join."""
-    return qr_code("seat")
 
 
 @blueprint.get("/cards")
