@@ -218,3 +218,19 @@ def test_a_die_that_reports_faces_is_given_its_speed(hub, screens):
     tablet.tap("Cy's speed: not given", "Cy's speed: slow")
     tablet.arm()
     assert hub.state()["speeds"] == {"Cy": "medium"}
+
+
+def test_bounties_outlast_a_reload_but_not_a_new_deal(hub, screens):
+    hub.start(FOUR)
+    tablet = Tablet(screens.referee(hub))
+    tablet.arm()
+    tablet.tap("Ana is the hunter", "Capture the other 3", "Ben: $4,000", "Di: $1,000")
+    tablet.sees("1 to go")
+    tablet.page.reload()
+    tablet.shows("Ben: $4,000", "Di: $1,000")
+    tablet.tap("Replay")
+    tablet.arm()
+    tablet.tap("Ana is the hunter", "Capture the other 3")
+    tablet.sees("3 to go")
+    tablet.page.reload()
+    tablet.sees("3 to go")

@@ -3,6 +3,7 @@
 
 import { icon } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
+import { forgetBounties } from "./referee/bounties.js";
 import { between, discovery, finale, standoff } from "./referee/posters.js";
 import { coach, nextLesson, openLesson } from "./referee/practice.js";
 import { race } from "./referee/review.js";
@@ -13,7 +14,7 @@ const PHASES = { dealing: between, discovery, capture: race, review: race, stand
 const DOUBLE_TAP_MS = 450;
 
 export function render(view, ctx) {
-  if (view.phase === "discovery") ctx.local.picks = null;
+  if (view.phase === "discovery") forgetBounties(ctx);
   const { title, words, alarm, body, extra, next } = PHASES[view.phase](view, ctx);
   return h("div.refereeing", { class: { practice: view.practice }, "data-phase": view.phase },
     h("div.call", { class: { alarm: view.ask || alarm } },

@@ -1,11 +1,24 @@
 // The bounties tapped in so far. They reach the hub together, when the round is scored.
 
+import { recall, remember } from "../../../kit/memory.js";
 import { entry, hubDeals, openRound } from "./table.js";
 
-/** They outlast the scoring, so that an undo brings them back. */
+const raceOf = (view) => `${view.match}.${view.round}`;
+
+/** They outlast a reload, and the scoring too, so that an undo brings them back. */
 function picks({ local, view }) {
-  if (local.picks?.round !== view.round) local.picks = { round: view.round, dollars: new Map() };
+  const race = raceOf(view);
+  if (local.picks?.race !== race) {
+    const kept = recall("bounties", {});
+    local.picks = { race, dollars: new Map(kept.race === race ? kept.dollars : []) };
+  }
   return local.picks.dollars;
+}
+
+/** A round that is armed again has been dealt again. */
+export function forgetBounties({ local }) {
+  local.picks = null;
+  remember("bounties", {});
 }
 
 export function bountyOf(ctx, player) {
@@ -13,7 +26,7 @@ export function bountyOf(ctx, player) {
 }
 
 export function setBounty(ctx, player, dollars) {
-  picks(ctx).set(player, dollars);
+  remember("bounties", { race: raceOf(ctx.view), dollars: [...picks(ctx).set(player, dollars)] });
   ctx.redraw();
 }
 
