@@ -84,11 +84,12 @@ function controls(seat, view, send) {
     gauge("Your die", h("span.thrown", { class: { rolling, hit } }, face ? die(face) : h("span.blank"))),
     gauge("Your pad", h("span.light", { class: cue }), LIGHTS[cue] ?? cue),
     h("div.keys",
-      key("roll", "Space", "Roll", wanted.length > 0, running && !hit),
-      key("dome", "H", "Hands up", wanted.length > 0 && !hunter, running && hit),
-      key("declare", "D", "Declare", hunter && view.phase === "discovery", true),
-      targets,
-      key("stand", "Esc", "Leave", true, false)),
+      h("div",
+        key("roll", "Space", "Roll", wanted.length > 0, running && !hit),
+        key("dome", "H", "Hands up", wanted.length > 0 && !hunter, running && hit),
+        key("declare", "D", "Declare", hunter && view.phase === "discovery", true),
+        key("stand", "Esc", "Leave", true, false)),
+      h("div", targets)),
   ];
 }
 
