@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.games.catalog import GAMES
-from tests.browser.screens import check_page
+from tests.browser.screens import check_page, targets
 from tests.browser.tablet import FOUR, Tablet, deed, seat_pads, slap_until
 from tests.rig import PIN
 
@@ -149,3 +149,31 @@ def test_every_game_can_be_set_up_in_one_evening(hub, screens):
         assert hub.table.snapshot.players == tuple(wanted)
         seated = wanted
         tablet.tap("Menu", "New match")
+
+
+def test_long_advice_moves_no_button_of_the_pads_sheet(hub, screens):
+    pads = seat_pads(hub, FOUR)
+    tablet = Tablet(screens.referee(hub, (320, 844)))
+    tablet.tap("Pads: 4 of 4 ready")
+    before = targets(tablet.page)
+    hub.time.after(0, pads["Ana"].unplug)
+    tablet.sees("Plug it back in")
+    assert targets(tablet.page) == before
+
+
+def test_one_name_is_enough_to_play_the_computer(hub, screens):
+    tablet = Tablet(screens.referee(hub))
+    tablet.tap(re.compile("^Fugitive."), "Marshal")
+    tablet.add("Ana")
+    tablet.sees("Ana runs from Computer")
+    tablet.tap("Fugitive", "Start the match")
+    tablet.sees("Played by the computer")
+    assert hub.table.snapshot.players == ("Computer", "Ana")
+
+    tablet.tap("Menu", "New match", re.compile("^Pursuit"))
+    tablet.tap("Seat a computer player", "Seat a computer player", "Start the match")
+    tablet.sees("Ana draws")
+    assert hub.table.snapshot.players == ("Ana", "Computer", "Computer 2")
+
+    tablet.tap("Menu", "New match", re.compile("^Bounty Hunter"))
+    expect(tablet.page.get_by_text("Computer")).to_have_count(0)

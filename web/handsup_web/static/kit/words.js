@@ -16,3 +16,7 @@ export function list(names, word = "and") {
 
 /** The form in which two spellings of a name are the same name. */
 export const fold = (name) => name.trim().normalize("NFKC").toUpperCase().toLowerCase();
+
+/** The seats that set-up names for the computer: "Computer", "Computer 2" and so on. */
+export const computerName = (nth = 1) => (nth > 1 ? `Computer ${nth}` : "Computer");
+export const isComputer = (name) => /^Computer( \d)?$/.test(name);

@@ -2,7 +2,7 @@
 
 import { attempt, get, post } from "../kit/api.js";
 import { loadModule } from "../kit/site.js";
-import { count, fold } from "../kit/words.js";
+import { count, fold, isComputer } from "../kit/words.js";
 import { hasButton, isPhone } from "./pad-sheets.js";
 
 export async function newDraft(view, pads) {
@@ -45,6 +45,12 @@ class Draft {
     this.seating.delete(player);
   }
 
+  /** The computer's seats belong to the game that it was playing. */
+  choose(game) {
+    if (game !== this.game) this.players.filter(isComputer).forEach((player) => this.remove(player));
+    this.game = game;
+  }
+
   moveUp(player) {
     const seat = this.players.indexOf(player);
     this.players.splice(seat, 1);
@@ -76,7 +82,7 @@ class Draft {
   get claimant() {
     if (!this.usesPads || !this.sparePads.length) return undefined;
     const bare = this.players.filter((player) =>
-      !this.skipped.has(player) && !this.padsOf(player).some(hasButton));
+      !this.skipped.has(player) && !isComputer(player) && !this.padsOf(player).some(hasButton));
     return bare.find((player) => !this.onPhone(player)) ?? bare[0];
   }
 
@@ -87,6 +93,12 @@ class Draft {
       pads: Object.fromEntries(this.players.map((player) => [player, this.padsOf(player)])),
       phones: this.players.filter((player) => this.onPhone(player)),
       defaults: this.game.options,
+      mostSeats: this.game.seats[1],
+      seat: (players) => {
+        for (const player of this.players) if (!players.includes(player)) this.remove(player);
+        this.players = players;
+        changed();
+      },
       set: (options) => {
         this.game.chosen = { ...this.game.chosen, ...options };
         changed();

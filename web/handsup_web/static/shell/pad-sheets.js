@@ -50,10 +50,11 @@ export function reassign(pads, ctx, player) {
 export function openHealth(pads, ctx) {
   const seating = () => seatingOf(ctx);
   const seat = (player) => {
-    const own = (seating().get(player) ?? []).map((id) => padLine(pads.find(id)));
+    const own = (seating().get(player) ?? []).map((id) => pads.find(id))
+      .sort((a, b) => needsCare(b) - needsCare(a)).map((pad) => padLine(pad));
     return h("li.seat-health", { key: player }, portrait(player),
       h("div.grow", h("bdi.name", player),
-        h("div.lines", own.length ? own : h("span.soft", "No pad. The table calls this seat."))),
+        h("div.lines", { tabindex: 0 }, own.length ? own : h("span.soft", "No pad. The table calls this seat."))),
       h("button", {
         "aria-label": `Change pads for ${player}`,
         onclick: () => reassign(pads, ctx, player),

@@ -6,7 +6,7 @@ import { h } from "../kit/dom.js";
 import { sheet, toast } from "../kit/overlays.js";
 import { site } from "../kit/site.js";
 import { play } from "../kit/sound.js";
-import { fold } from "../kit/words.js";
+import { fold, isComputer } from "../kit/words.js";
 import { openChooser, padIcon, padName } from "./pad-sheets.js";
 
 /** Returns {render, close}. done() is called when the user has started a match or gone back. */
@@ -49,12 +49,12 @@ export function openSetUp(draft, ctx, done) {
 
   function games() {
     return h("div.games", { role: "group", "aria-label": "Game" }, draft.games.map((game) =>
-      h("button", { "aria-pressed": game === draft.game, onclick: change(() => (draft.game = game)) },
+      h("button", { "aria-pressed": game === draft.game, onclick: change(() => draft.choose(game)) },
         h("span.title", game.title), h("small", game.blurb))));
   }
 
   function names() {
-    for (const name of [...draft.regulars, ...pads.taken]) {
+    for (const name of [...draft.regulars.filter((regular) => !isComputer(regular)), ...pads.taken]) {
       if (!offered.has(fold(name))) offered.set(fold(name), name);
     }
     const submit = change((event) => {
@@ -109,7 +109,7 @@ export function openSetUp(draft, ctx, done) {
         : draft.onPhone(player) ? [icon("phone"), "Phone"] : "No pad";
     return h("li", { key: player, class: { asked } },
       h("span.place", place + 1), portrait(player), h("bdi.name.grow", player),
-      draft.usesPads && h("button.holding", {
+      draft.usesPads && !isComputer(player) && h("button.holding", {
         class: asked ? "primary" : !held.length && "quiet",
         "aria-label": `Pads for ${player}: ${held.map(padName).join(", ") || "none"}`, onclick: choose,
       }, holding),

@@ -4,7 +4,7 @@ import { icon } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
 import { choice, stepper, toggle } from "../../kit/fields.js";
 import { sheet } from "../../kit/overlays.js";
-import { count, list } from "../../kit/words.js";
+import { computerName, count, fold, list } from "../../kit/words.js";
 import { EFFECTS, helpsOnlyTheMarshal } from "./sheets.js";
 
 const MOST_EVENTS = 24;
@@ -26,19 +26,31 @@ const named = (table) => Object.entries(table).map(([value, [words]]) => [value,
 const dealsEvents = ({ events }) => !["off", "by_hand"].includes(events);
 
 export function problem(options, { players }) {
-  if (players.length === 1 && options.computer !== "nobody") return "Add a name for the computer to play under.";
+  if (!players.length && options.computer !== "nobody") return "Add your name.";
   if (players.length > 2 && options.computer === "marshal") return "The computer does not share the Marshal's side.";
   if (players.length > 2 && !options.shared_marshal) return "Seat two, or share the Marshal's side.";
   const usable = options.event_deck.some(({ helps }) => ["both", helps].includes(options.event_side));
   return dealsEvents(options) && !usable ? "The event deck has no card for that side." : null;
 }
 
+/** The computer takes the seat across from a player who is alone, and gives it up to a second. */
+function seatTheComputer({ computer }, form) {
+  const own = computerName();
+  const people = form.players.filter((player) => fold(player) !== fold(own));
+  const table = { fugitive: [own, ...people], marshal: [...people, own] }[computer];
+  const wanted = table && people.length === 1 ? table : people;
+  if (JSON.stringify(wanted) !== JSON.stringify(form.players)) queueMicrotask(() => form.seat(wanted));
+}
+
 export function render(options, form) {
+  seatTheComputer(options, form);
   const set = (name) => (value) => form.set({ [name]: value });
   const help = (words) => h("span.two-lines", words);
   const [fugitive, ...marshals] = form.players;
+  const swap = form.players.includes(computerName()) ? "Give the computer the other side to swap."
+    : "Change the seat order to swap.";
   return [
-    h("p", marshals.length ? `${fugitive} runs from ${list(marshals)}. Change the seat order to swap.`
+    h("p", marshals.length ? `${fugitive} runs from ${list(marshals)}. ${swap}`
       : "The first seat is the Fugitive, and the second the Marshal."),
     form.players.length > 2 && toggle("Share the Marshal's side", options.shared_marshal, set("shared_marshal"),
       "They see one hand and one notepad, and any of them can move."),
