@@ -100,7 +100,7 @@ class Recorder:
         if pad_id and self._scopes:
             return f"Found no {quote(pad_id)}, only {either(sorted(self._scopes), 'and')}."
         cure = {
-            "tray": "Plug in a pad with tray = on in its pad.txt.",
+            "tray": "Plug in its pad, and run: handsup flash --set tray=on",
             "die": "Plug in the bridge, and switch the die on.",
         }
         return " ".join(

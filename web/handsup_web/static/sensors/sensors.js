@@ -91,7 +91,7 @@ function draw() {
       h("div.row", h("a.button.primary", { href: "/referee" }, "Sign in"))));
   } else if (sensors?.length === 0) {
     patch(root, h("div.panel.stack", h("p", "No tray or die is connected."),
-      h("p", "A pad's tray needs ", h("code", "tray = on"), " in its pad.txt. A die needs its bridge plugged in.")));
+      h("p", "Turn a pad's tray on with ", h("code", "handsup flash --set tray=on"), ". A die needs its bridge plugged in.")));
   } else if (sensors) {
     const pad = sensors.find(({ id }) => id === chosen);
     patch(root, [h("div.choices", { role: "group", "aria-label": "Sensor" }, sensors.map(choice)), panel(pad)]);
