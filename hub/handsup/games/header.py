@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, Any, Self
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from handsup.games.base import AnyGame
 from handsup.games.catalog import GAMES
@@ -17,7 +17,7 @@ class Header(Model):
     handsup: Whole = SCRIPT_VERSION
     game: Annotated[str, AnyCase]
     players: tuple[Name, ...]
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("handsup")
     @classmethod
