@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.screens import check_page
+from tests.browser.tablet import Tablet
 from tests.hub.games.fugitive.chase import PLAYERS, piles, script
 from tests.rig import wait_for
 
@@ -162,3 +163,29 @@ def test_a_tracked_game_is_entered_on_the_tablet(hub, screens):
     expect(tablet.locator(".chip.shown")).to_have_text("2")
     check_page(tablet)
     assert hub.state()["trail"][2] == {"card": 7, "sprint": [2], "revealed": True}
+
+
+def test_a_real_event_card_makes_the_fugitive_discard(hub, screens):
+    hub.start(PLAYERS, "fugitive", options={"piles": piles(4, 6, 10), "events": "by_hand"})
+    fay, tablet = screens.seat(hub, "Fay"), screens.referee(hub)
+    for name in ("Menu", "Apply an event card", "Marshal", "The other discards"):
+        button(tablet, name).click()
+    check_page(tablet)
+    button(tablet, "Apply").click()
+    button(fay, "Choose a discard").click()
+    button(fay.get_by_role("dialog"), "6").click()
+    check_page(fay)
+    button(fay, "Enter").click()
+    expect(fay.get_by_role("dialog")).to_have_count(0)
+    assert hub.state()["log"][-1].items() >= {"do": "discard", "card": 6}.items()
+
+
+def test_taking_the_computer_off_frees_its_seat(hub, screens):
+    tablet = screens.referee(hub)
+    button(tablet, re.compile("^Fugitive")).click()
+    Tablet(tablet).add("Max")
+    sides = tablet.get_by_role("group", name="The computer plays")
+    button(sides, "Fugitive").click()
+    button(tablet, "Remove Computer").click()
+    expect(button(sides, "Nobody")).to_have_attribute("aria-pressed", "true")
+    expect(button(tablet, "Remove Computer")).to_have_count(0)

@@ -45,6 +45,12 @@ class Draft {
     this.seating.delete(player);
   }
 
+  /** At the host's word, so the options that would seat them again go too. */
+  dismiss(player) {
+    this.remove(player);
+    this.game.chosen = { ...this.game.chosen, ...this.game.page.without?.(player) };
+  }
+
   /** The computer's seats belong to the game that it was playing. */
   choose(game) {
     if (game !== this.game) this.players.filter(isComputer).forEach((player) => this.remove(player));

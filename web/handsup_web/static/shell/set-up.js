@@ -114,7 +114,7 @@ export function openSetUp(draft, ctx, done) {
         "aria-label": `Pads for ${player}: ${held.map(padName).join(", ") || "none"}`, onclick: choose,
       }, holding),
       h("button.quiet.bare", { "aria-label": `Move ${player} up`, onclick: change(() => draft.moveUp(player)) }, icon("up")),
-      h("button.quiet.bare", { "aria-label": `Remove ${player}`, onclick: change(() => draft.remove(player)) }, icon("cross")));
+      h("button.quiet.bare", { "aria-label": `Remove ${player}`, onclick: change(() => draft.dismiss(player)) }, icon("cross")));
   }
 
   function seats() {

@@ -33,6 +33,8 @@ export function problem(options, { players }) {
   return dealsEvents(options) && !usable ? "The event deck has no card for that side." : null;
 }
 
+export const without = (player) => (player === computerName() ? { computer: "nobody" } : {});
+
 /** The computer takes the seat across from a player who is alone, and gives it up to a second. */
 function seatTheComputer({ computer }, form) {
   const own = computerName();
