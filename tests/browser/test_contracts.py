@@ -169,6 +169,16 @@ def test_a_refused_run_goes_back_to_the_hubs_number(hub, screens):
     expect(tablet.life("Ben")).to_have_text("40")
 
 
+def test_a_total_that_reads_as_another_upside_down_is_underlined(hub, screens):
+    tablet = tablet_for(hub, screens)
+    for name, total, line in zip(
+        NAMES, (9, 68, 69, 36), ("underline", "underline", "none", "none"), strict=False
+    ):
+        hub.act("life", player=name, change=total - 40)
+        expect(tablet.life(name)).to_have_text(str(total))
+        expect(tablet.life(name).locator("span")).to_have_css("text-decoration-line", line)
+
+
 def test_a_phone_keeps_its_own_counters_and_contracts(hub, screens):
     names = ["<b>Zoë</b>", "O'Neil", "李", "constructor"]
     hub.start(names, "contracts")

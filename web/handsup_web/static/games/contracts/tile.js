@@ -30,13 +30,20 @@ export function tile(desk, name, facing = 0) {
       h("button", { disabled, "aria-label": "Counters and more", onclick: open(openCounters) }, glyph("damage"), h("span", "More"))));
 }
 
+/** From across the table a 9 is a 6, and 68 is 89. Such totals are underlined, as on a die. */
+function misreads(total) {
+  const turned = [...String(total)].reverse().map((digit) => ({ 6: 9, 8: 8, 9: 6 })[digit] ?? "?").join("");
+  return !turned.includes("?") && turned !== String(total);
+}
+
 function life(desk, player, disabled, ribbon) {
   const { life: total, change } = lifeOf(desk, player);
   const half = (step, label) =>
     h("button.c-half", { disabled, "aria-label": label, ...desk.dial({ do: "life", player }, step) },
       icon(step < 0 ? "minus" : "plus"));
   return h("div.c-life", half(-1, "Lose life"), half(1, "Gain life"),
-    h("output", { "aria-label": "Life", style: { "--digits": Math.max(2, String(total).length) } }, h("span", String(total).replace("-", "−"))),
+    h("output", { "aria-label": "Life", style: { "--digits": Math.max(2, String(total).length) } },
+      h("span", { class: { "c-barred": misreads(total) } }, String(total).replace("-", "−"))),
     change !== 0 && h("span.c-change", { class: change < 0 ? "loss" : "gain" }, `${change < 0 ? "−" : "+"}${Math.abs(change)}`),
     badges(desk.view, player),
     ribbon && h("span.c-ribbon", ribbon));
