@@ -3,12 +3,12 @@ PYTHON ?= python3
 UV := .tools/uv/bin/uv
 VENV ?= .venv
 BIN := $(VENV)/bin
-SYNC := UV_PROJECT_ENVIRONMENT=$(VENV) $(UV) sync --frozen --quiet --python $(PYTHON)
+INSTALL := $(UV) pip install --quiet --constraint requirements.lock --python $(BIN)/python
+ON_A_PI := $(INSTALL) --dry-run --reinstall --only-binary :all: -r pyproject.toml --extra pixels
 
-.PHONY: demo test check dev extras drawings screenshots
+.PHONY: demo test check wheels lock dev extras drawings screenshots
 
-demo: $(UV)
-	$(SYNC) --no-dev --inexact
+demo: $(VENV)/.has-program
 	$(BIN)/handsup demo --open $(ARGS)
 
 test: dev
@@ -20,17 +20,36 @@ check: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The Pi's installer takes only wheels. Bookworm has glibc 2.36, and Trixie 2.41.
+wheels: | $(UV) $(BIN)/python
+	$(ON_A_PI) --python-version 3.11 --python-platform aarch64-manylinux_2_36
+	$(ON_A_PI) --python-version 3.13 --python-platform aarch64-manylinux_2_40
+
+lock: | $(UV)
+	$(UV) pip compile --quiet pyproject.toml --all-extras --group dev --universal --generate-hashes \
+		--python-version 3.11 --custom-compile-command "make lock" -o requirements.lock $(ARGS)
+
 drawings: dev
 	$(BIN)/python -m hardware.draw
 
 screenshots: dev
 	$(BIN)/python -m scripts.screenshots
 
-dev: $(UV)
-	$(SYNC) --inexact
+dev: $(VENV)/.has-dev
 
-extras: $(UV)
-	$(SYNC) --inexact --extra buttons --extra pixels --extra plot
+extras: $(VENV)/.has-extras
+
+WANTS_program := --editable .
+WANTS_dev := --editable . --group dev
+WANTS_extras := --editable '.[buttons,pixels,plot]' --group dev
+
+# Once it is set up, nothing needs the internet until one of these two files changes.
+$(VENV)/.has-%: pyproject.toml requirements.lock | $(UV) $(BIN)/python
+	$(INSTALL) $(WANTS_$*)
+	@touch $@
+
+$(BIN)/python: | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON) $(VENV)
 
 $(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

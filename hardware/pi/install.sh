@@ -65,13 +65,12 @@ echo "Installing Hands Up in $prefix..."
 "$python" -m venv "$scratch/uv"
 "$scratch/uv/bin/python" -m pip install --quiet --disable-pip-version-check --no-cache-dir uv
 uv=("$scratch/uv/bin/uv" --quiet --cache-dir "$scratch/cache" --directory "$checkout")
-"${uv[@]}" export --frozen --no-dev --no-emit-project --extra pixels --python "$python" >"$scratch/locked.txt"
 "${uv[@]}" build --wheel --python "$python" --out-dir "$scratch/wheel"
 # RPi.GPIO and evdev have no wheels for a Pi, so the environment sees the system's.
 "$python" -m venv --system-site-packages "$prefix"
-install=("${uv[@]}" pip install --python "$prefix/bin/python" --link-mode copy --compile-bytecode --no-deps)
-"${install[@]}" --require-hashes --only-binary :all: --requirement "$scratch/locked.txt"
-"${install[@]}" --reinstall "$scratch"/wheel/*.whl
+install=("${uv[@]}" pip install --python "$prefix/bin/python" --link-mode copy --compile-bytecode)
+"${install[@]}" --only-binary :all: --constraint requirements.lock --requirement pyproject.toml --extra pixels
+"${install[@]}" --no-deps --reinstall "$scratch"/wheel/*.whl
 "$prefix/bin/handsup" --version
 
 if $system; then

@@ -33,3 +33,13 @@ def test_the_wheel_runs_outside_the_checkout_with_its_pages_and_firmware(tmp_pat
         for path in ["/", "/referee", *paths]:
             with urllib.request.urlopen(hub.url + path, timeout=60) as page:
                 assert page.read(), path
+
+
+def test_the_installer_will_not_fill_a_folder_that_holds_other_files(tmp_path):
+    (tmp_path / "mine").touch()
+    command = [ROOT / "hardware/pi/install.sh", "--prefix", tmp_path]
+    done = subprocess.run(
+        command, env={**os.environ, "PYTHON": sys.executable}, capture_output=True
+    )
+    assert done.returncode == 2
+    assert b"holds other files" in done.stderr
