@@ -73,6 +73,7 @@ def test_discovery_gives_nothing_away_and_one_tap_corrects_anything(hub, screens
     deed(hub, pads["Ana"], "seat1")
     tablet.shows("Di: Forfeit")
     tablet.sees(re.compile("Di rolled .* before the declaration"))
+    tablet.sees("0 captures and 1 forfeit this round")
     tablet.tap("Di: Pardon")
     tablet.sees("Di has neither escaped nor been named")
     tablet.tap("Ana: Hunter")

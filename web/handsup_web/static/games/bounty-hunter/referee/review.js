@@ -72,10 +72,11 @@ function who(view, ctx, player, { mood, mark, words, onclick }) {
 function hunterLine(view, ctx, round, player) {
   const { notes, unnamed } = round;
   const onclick = () => openHunter(ctx);
-  const taken = Object.values(round.verdicts).filter(({ outcome }) => outcome === "captured").length;
+  const tally = (kind) => Object.values(round.verdicts).filter(({ outcome }) => outcome === kind).length;
+  const forfeits = tally("forfeit") ? ` and ${count(tally("forfeit"), "forfeit")}` : "";
   return [
     who(view, ctx, player, {
-      mood: "hunter", mark: stamp("hunter"), words: `${count(taken, "capture")} this round.`, onclick,
+      mood: "hunter", mark: stamp("hunter"), words: `${count(tally("captured"), "capture")}${forfeits} this round.`, onclick,
     }),
     h("div.notes",
       h("button.note", { class: { absent: !notes.length }, onclick }, icon("info"),
