@@ -36,6 +36,10 @@ class Roster:
         self.known: dict[str, Known] = {}
         self._heard_until_us, self._by_pad = heard_until_us, by_pad or {}
         self._flashes: dict[str, tuple[str, int]] = {}
+        self._surveyed: dict[tuple[str, ...], tuple[Hearing | None, frozenset[str]]] = {}
+        self._surveyed_us = (0, 0)
+        self._changed: set[str] = set()
+        """The pads whose part in `_surveyed` is out of date."""
 
     def take(self, report: Attached | Detached | Clear | Lost, hub_us: int) -> bool:
         """Says whether anything changed beyond a pad's being clear for a little longer."""
@@ -45,6 +49,7 @@ class Roster:
         known = self.known.get(report.pad.id if isinstance(report, Detached) else report.pad_id)
         if known is None:
             return False
+        self._changed.add(known.pad.id)
         if isinstance(report, Clear):
             if report.until_us > known.clear_us:
                 known.clear_us, known.gained_us = report.until_us, hub_us
@@ -56,8 +61,9 @@ class Roster:
         return True
 
     def check_silence(self, hub_us: int) -> bool:
-        changes = [self._check(known, hub_us) for known in self.known.values()]
-        return any(changes)
+        changed = {pad_id for pad_id, known in self.known.items() if self._check(known, hub_us)}
+        self._changed |= changed
+        return bool(changed)
 
     def flash(self, pad_id: str, cue: str, until_us: int) -> None:
         self._flashes[pad_id] = (cue, until_us)
@@ -78,6 +84,22 @@ class Roster:
     def clear_us(self, pad_id: str) -> int:
         known = self.known.get(pad_id)
         return known.clear_us if known else self._by_pad.get(pad_id, self._heard_until_us)
+
+    def survey(
+        self, seated: Mapping[str, tuple[str, ...]], origin_us: int, opened_us: int
+    ) -> tuple[dict[str, Hearing], dict[str, frozenset[str]]]:
+        """Each player's `hearing` and `caps`. A light waits on this, so it redoes only changes."""
+        last = self._surveyed if self._surveyed_us == (origin_us, opened_us) else {}
+        self._surveyed, self._surveyed_us = {}, (origin_us, opened_us)
+        hearing, caps = {}, {}
+        for player, ids in seated.items():
+            if ids not in last or not self._changed.isdisjoint(ids):
+                last[ids] = self.hearing(ids, origin_us, opened_us), self.caps(ids)
+            heard, caps[player] = self._surveyed[ids] = last[ids]
+            if heard:
+                hearing[player] = heard
+        self._changed.clear()
+        return hearing, caps
 
     def caps(self, pad_ids: Iterable[str]) -> frozenset[str]:
         return frozenset().union(*(known.pad.caps for known in self._met(pad_ids)))
@@ -115,6 +137,7 @@ class Roster:
             known.lost.append((known.clear_us, known.since_us))
         self._check(known, hub_us)
         self.known = self.known | {pad.id: known}
+        self._changed.add(pad.id)
 
     @staticmethod
     def _check(known: Known, hub_us: int) -> bool:

@@ -275,19 +275,15 @@ class Table:
         self._changes.append(sitting.bookmark())
 
     def _live(self, sitting: Sitting) -> Live:
-        match, seated, origin_us = sitting.match, sitting.seated(), sitting.clock.origin_us
-        hearing = {
-            player: heard
-            for player, ids in seated.items()
-            if (heard := self.roster.hearing(ids, origin_us, match.opened_us))
-        }
+        match, origin_us = sitting.match, sitting.clock.origin_us
+        hearing, caps = self.roster.survey(sitting.seated(), origin_us, match.opened_us)
         return Live(
             now_us=sitting.clock.read_us(self.clock()),
             opened_us=match.opened_us,
             moved_us=match.moved_us,
             taken_us=sitting.taken_us,
             hearing=hearing,
-            caps={player: self.roster.caps(ids) for player, ids in seated.items()},
+            caps=caps,
             undone=match.undone,
             interrupted=match.opened_us < self._restarted_us,
             can_undo=match.last_move,

@@ -31,8 +31,10 @@ class Hearing:
     """The pad is unplugged, so no press of its own is known to be on the way."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Live:
+    """Compared by identity, so that a game can cache what it works out from one."""
+
     now_us: int = 0
     opened_us: int = 0
     """When the present scope (see `Game.scope`) began."""

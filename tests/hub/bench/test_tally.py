@@ -25,7 +25,7 @@ def test_virtual_races_are_all_called_right():
 def test_a_hub_that_overstates_its_precision_is_caught(monkeypatch):
     honest = RemoteClock.stamp
     monkeypatch.setattr(RemoteClock, "stamp", lambda *given: replace(honest(*given), error_us=0))
-    tally = run_world(seed=1, rounds=10)
+    tally = run_world(seed=1, rounds=40)
     assert tally.outside > 0 and tally.wrong > 0
 
 

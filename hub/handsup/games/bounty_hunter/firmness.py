@@ -37,6 +37,7 @@ class Firmness:
         self._judgement = judgement
         self._live = live
         self._start = list(self._start_needs())
+        self._start_unmet = [need for need in self._start if self._holds_up(need)]
         self._races = _race_needs(judgement)
 
     def is_firm(self, player: str) -> bool:
@@ -44,13 +45,14 @@ class Firmness:
         if verdict.ruled or verdict.outcome == "open":
             return verdict.ruled
         needs, name_could_overturn = self._races[player]
-        return not name_could_overturn and not any(map(self._holds_up, (*self._start, *needs)))
+        return not (name_could_overturn or self._start_unmet or any(map(self._holds_up, needs)))
 
     def needs(self) -> list[Need]:
         return [*self._start, *(need for needs, _ in self._races.values() for need in needs)]
 
     def unmet(self) -> list[Need]:
-        return [need for need in self.needs() if self._holds_up(need)]
+        races = (need for needs, _ in self._races.values() for need in needs)
+        return [*self._start_unmet, *filter(self._holds_up, races)]
 
     def gives_up_us(self, need: Need) -> int | None:
         """When an unplugged pad stops holding things up, if it ever does."""
@@ -86,6 +88,12 @@ class Firmness:
             return not (hearing.silent or self._judgement.is_silent(need.player))
         end_us = self.gives_up_us(need)
         return end_us is None or self._live.now_us < end_us
+
+
+@lru_cache(maxsize=2)
+def firmness_of(judgement: Judgement, live: Live) -> Firmness:
+    """One look at the table asks for its prompt, its waits, its lights and its views."""
+    return Firmness(judgement, live)
 
 
 def losses(judgement: Judgement, lost: tuple[tuple[int, int], ...]) -> list[int]:

@@ -6,7 +6,7 @@ from random import Random
 from handsup.games.actions import Action, stamp_fields
 from handsup.games.bounty_hunter import actions
 from handsup.games.bounty_hunter.evidence import Log, Silence, silences
-from handsup.games.bounty_hunter.firmness import Firmness, Need, losses
+from handsup.games.bounty_hunter.firmness import Need, firmness_of, losses
 from handsup.games.bounty_hunter.judge import judge
 from handsup.games.bounty_hunter.standoff import HeatJudgement, judge_heat
 from handsup.games.bounty_hunter.state import Heat, Round, State
@@ -73,7 +73,7 @@ def _round_lights(round_: Round, live: Live) -> dict[str, str]:
     if not round_.declared:
         return dict.fromkeys(round_.players, "armed")
     judgement = judge(round_)
-    firmness = Firmness(judgement, live)
+    firmness = firmness_of(judgement, live)
     return dict.fromkeys(round_.players, "race") | {
         player: verdict.outcome
         for player, verdict in judgement.verdicts.items()
@@ -102,7 +102,7 @@ def _is_clear(live: Live, player: str, until_us: int) -> bool:
 def awaiting(state: State, live: Live) -> dict[str, int]:
     needs: list[Need] = []
     if state.round and state.round.declared:
-        needs = Firmness(judge(state.round), live).unmet()
+        needs = firmness_of(judge(state.round), live).unmet()
     elif state.heat and (until_us := _horizon_us(judge_heat(state.heat))) is not None:
         needs = [Need(player, until_us) for player in state.heat.contenders]
     # The first microsecond past each pad's earliest need, so that no verdict waits behind another.
@@ -136,7 +136,7 @@ def _prompt_round(round_: Round, live: Live) -> Action | Wait | None:
         lost = {p: [start for start, _ in hearing.lost] for p, hearing in live.hearing.items()}
         return _report(round_.log, silences(round_.log.marks), round_.players, lost, [], live)
     judgement = judge(round_)
-    firmness = Firmness(judgement, live)
+    firmness = firmness_of(judgement, live)
     lost = {player: losses(judgement, hearing.lost) for player, hearing in live.hearing.items()}
     for player, verdict in judgement.verdicts.items():
         # A pad that was last heard within the capture's error could still hold a dead heat.

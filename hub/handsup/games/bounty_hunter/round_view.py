@@ -4,7 +4,7 @@ from typing import Any
 
 from handsup.games.bounty_hunter import words
 from handsup.games.bounty_hunter.evidence import Reading
-from handsup.games.bounty_hunter.firmness import Firmness
+from handsup.games.bounty_hunter.firmness import Firmness, firmness_of
 from handsup.games.bounty_hunter.judge import Judgement, Verdict
 from handsup.games.bounty_hunter.shapes import RoundView, Unnamed, VerdictView
 from handsup.games.bounty_hunter.state import State
@@ -14,7 +14,7 @@ from handsup.timing.stamp import to_ms
 
 def round_view(state: State, judgement: Judgement, live: Live | None) -> RoundView:
     verdicts = judgement.verdicts
-    firmness = Firmness(judgement, live) if live else None
+    firmness = firmness_of(judgement, live) if live else None
     sensors = {p for p, caps in live.caps.items() if caps & {"roll", "face"}} if live else set()
     early = [verdict.early_roll for verdict in verdicts.values()]
     panics = _players(

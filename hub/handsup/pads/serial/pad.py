@@ -23,6 +23,8 @@ _SILENT_US = 1_000_000
 _PING_US = 240_000
 _VOLLEY = 3
 """Pings go in volleys: the first wakes both processors, so the rest make quicker trips."""
+_AFTER_PROBE_US = 10_000
+"""The rest of a volley that a probe began keeps out of the way of the verdict's light."""
 _LIGHT_US = 1_000_000
 _BURST_PINGS = 60
 _SETTLING_PINGS = 6
@@ -160,10 +162,11 @@ class SerialPad:
             self._events.distrust_clock(received_us)
         if sent_us >= self._settling_since_us:
             self._answers += 1
+        probed = self._probe_until_us is not None
         self._events.take_pong(pong)
         self._release(received_us)
         if not self._unanswered:
-            self._hurry(received_us)
+            self._hurry(received_us, probed)
 
     def _read_by(self, pong: Pong, sent_us: int, received_us: int) -> int:
         """The latest hub time at which the pad can have read its clock."""
@@ -189,7 +192,7 @@ class SerialPad:
         if self._probe_until_us is not None and self._is_clear(self._probe_until_us):
             self._probe_until_us = None
 
-    def _hurry(self, now_us: int) -> None:
+    def _hurry(self, now_us: int, probed: bool) -> None:
         """Each quick ping waits for the last answer, so a slow pad is never flooded."""
         if self._answers < _BURST_PINGS:
             gap_us = 0 if self._answers % _VOLLEY else self._dither_us()
@@ -198,7 +201,7 @@ class SerialPad:
             wait_us = self._probe_until_us + self._events.margin_us - now_us
             gap_us = max(wait_us, 250 * (self._probe_tries - 3), 0)
         elif self._answers % _VOLLEY:
-            gap_us = 0
+            gap_us = _AFTER_PROBE_US if probed else 0
         else:
             return
         self._ping_due_us = min(self._ping_due_us, now_us + gap_us)
