@@ -39,6 +39,7 @@ class Firmness:
         self._start = list(self._start_needs())
         self._start_unmet = [need for need in self._start if self._holds_up(need)]
         self._races = _race_needs(judgement)
+        self._later = [need for needs, _ in self._races.values() for need in needs]
 
     def is_firm(self, player: str) -> bool:
         verdict = self._judgement.verdicts[player]
@@ -48,11 +49,10 @@ class Firmness:
         return not (name_could_overturn or self._start_unmet or any(map(self._holds_up, needs)))
 
     def needs(self) -> list[Need]:
-        return [*self._start, *(need for needs, _ in self._races.values() for need in needs)]
+        return self._start + self._later
 
     def unmet(self) -> list[Need]:
-        races = (need for needs, _ in self._races.values() for need in needs)
-        return [*self._start_unmet, *filter(self._holds_up, races)]
+        return [*self._start_unmet, *filter(self._holds_up, self._later)]
 
     def gives_up_us(self, need: Need) -> int | None:
         """When an unplugged pad stops holding things up, if it ever does."""
