@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(UV) pip install --quiet --constraint requirements.lock --python $(BIN)/python
-ON_A_PI := $(INSTALL) --dry-run --reinstall --only-binary :all: -r pyproject.toml --extra pixels
+ON_A_PI := $(INSTALL) --dry-run --reinstall --require-hashes --only-binary :all: -r pyproject.toml --extra pixels
 
 .PHONY: demo test check wheels lock dev extras drawings screenshots
 
@@ -20,7 +20,7 @@ check: dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# The Pi's installer takes only wheels. Bookworm has glibc 2.36, and Trixie 2.41.
+# The Pi's installer takes only wheels. Bookworm has glibc 2.36; uv's nearest to Trixie's is 2.40.
 wheels: | $(UV) $(BIN)/python
 	$(ON_A_PI) --python-version 3.11 --python-platform aarch64-manylinux_2_36
 	$(ON_A_PI) --python-version 3.13 --python-platform aarch64-manylinux_2_40

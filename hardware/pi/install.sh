@@ -69,7 +69,8 @@ uv=("$scratch/uv/bin/uv" --quiet --cache-dir "$scratch/cache" --directory "$chec
 # RPi.GPIO and evdev have no wheels for a Pi, so the environment sees the system's.
 "$python" -m venv --system-site-packages "$prefix"
 install=("${uv[@]}" pip install --python "$prefix/bin/python" --link-mode copy --compile-bytecode)
-"${install[@]}" --only-binary :all: --constraint requirements.lock --requirement pyproject.toml --extra pixels
+"${install[@]}" --require-hashes --only-binary :all: --constraint requirements.lock \
+    --requirement pyproject.toml --extra pixels
 "${install[@]}" --no-deps --reinstall "$scratch"/wheel/*.whl
 "$prefix/bin/handsup" --version
 

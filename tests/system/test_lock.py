@@ -1,8 +1,9 @@
-"""The lock is used as constraints, so a package that it left out would go unpinned, unnoticed."""
+"""Make uses the lock as constraints, so a package left out of it would go unpinned, unnoticed."""
 
 import tomllib
 from importlib import metadata
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
@@ -43,3 +44,16 @@ def test_so_is_whatever_the_program_needs_in_turn():
         found |= new
         waiting += new
     assert {"flask", "werkzeug", "pydantic-core"} <= found <= locked
+
+
+@pytest.mark.parametrize("python", ["3.11", "3.13"])
+def test_a_pi_gets_exactly_one_lgpio(python):
+    pi = {
+        "python_version": python,
+        "python_full_version": f"{python}.2",
+        "sys_platform": "linux",
+        "platform_machine": "aarch64",
+    }
+    names = {pin.name for pin, _ in pins() if not pin.marker or pin.marker.evaluate(pi)}
+    assert {"flask", "pydantic-core", "dbus-fast"} <= names
+    assert len({"lgpio", "adafruit-lgpio"} & names) == 1
