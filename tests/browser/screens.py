@@ -109,6 +109,16 @@ class Screens:
             self.faults.append(f"{response.status} from {response.url}")
 
 
+def times_answered(page, path):
+    """How many whole replies from this API path the page now showing has had.
+
+    Playwright's own events also report the page before a reload, and its `finished()` waits
+    for ever on a reply that the reload cut off.
+    """
+    count = "(path) => performance.getEntriesByName(`${location.origin}/api/v1/${path}`).length"
+    return page.evaluate(count, path)
+
+
 def targets(page):
     """What can be tapped: each one's name, and its box as [x, y, width, height]."""
     return page.evaluate(TARGETS)

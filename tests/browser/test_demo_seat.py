@@ -7,7 +7,7 @@ from handsup.sim import demos
 from handsup.sim.bots import Race
 from handsup.sim.demos import bounty_hunter
 from handsup.sim.stage import Cast, Stage
-from tests.browser.screens import check_page
+from tests.browser.screens import check_page, times_answered
 from tests.past import FOUR, one_round
 from tests.rig import wait_for
 
@@ -87,11 +87,10 @@ def test_the_demo_plays_to_a_winner_on_the_scoreboard(hub, screens, monkeypatch)
 def test_a_real_hub_shows_no_seat_and_is_asked_once(hub, screens):
     hub.start(FOUR, options={"target": 10})
     board = screens.board(hub)
-    asked = "performance.getEntriesByName(location.origin + '/api/v1/demo').length"
-    wait_for(lambda: board.evaluate(asked))
+    wait_for(lambda: times_answered(board, "demo"))
     board.keyboard.press("p")
     for action in one_round():
         hub.act(**action)
     board.locator(".champion").wait_for()
     board.wait_for_timeout(600)  # Several turns of a seated visitor's polling.
-    assert (board.evaluate(asked), board.locator(".demo-seat").count()) == (1, 0)
+    assert (times_answered(board, "demo"), board.locator(".demo-seat").count()) == (1, 0)
