@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
-from tests.rig import PIN
+from tests.rig import PIN, wait_for
 
 HOST = "handsup.local"
 SIZES = {"tablet": (1180, 820), "phone": (390, 844), "tv": (1920, 1080)}
@@ -107,6 +107,14 @@ class Screens:
     def _answered(self, response):
         if response.status == 500 or (response.status == 404 and "/static/" in response.url):
             self.faults.append(f"{response.status} from {response.url}")
+
+
+def hold(page, pattern):
+    """Holds back the next such request. The function returned waits for it, and gives it."""
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    # Playwright runs its handlers only during a call to it.
+    return lambda: wait_for(lambda: page.wait_for_timeout(20) or held)[0]
 
 
 def times_answered(page, path):

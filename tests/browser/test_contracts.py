@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.sim.stage import NAMES
-from tests.browser.screens import check_page
-from tests.rig import wait_for
+from tests.browser.screens import check_page, hold
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
 
@@ -147,10 +146,10 @@ def test_taps_and_a_hold_show_at_once_and_land_as_one_action(hub, screens):
 
 
 def test_a_run_is_counted_once_when_the_stream_beats_the_reply(hub, screens):
-    tablet, held = tablet_for(hub, screens), []
-    tablet.page.route("**/actions*", lambda route: held.append(route), times=1)
+    tablet = tablet_for(hub, screens)
+    held = hold(tablet.page, "**/actions*")
     tablet.tap("Ben", "Lose life")
-    (route,) = wait_for(lambda: tablet.page.wait_for_timeout(50) or held)
+    route = held()
     reply = hub.ask("actions", route.request.post_data_json)
     tablet.page.wait_for_timeout(500)
     assert tablet.life("Ben").inner_text() == "39"

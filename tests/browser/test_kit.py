@@ -1,9 +1,11 @@
 """What every page gets from the kit, shown on the referee view."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import check_page
+from tests.browser.screens import check_page, hold
 from tests.browser.tablet import FOUR, Tablet
 from tests.rig import wait_for
 
@@ -94,12 +96,11 @@ def test_pages_are_whole_with_no_internet(hub, screens, path, size):
 def test_of_two_referees_the_stale_one_is_told(hub, screens):
     in_review(hub)
     slow, quick = Tablet(screens.referee(hub)), Tablet(screens.referee(hub, "phone"))
-    held = []
-    slow.page.route("**/actions*", lambda route: held.append(route))
+    held = hold(slow.page, "**/actions*")
     slow.tap("Ben: Captured")
     quick.tap("Ben: Escaped")
     slow.shows("Ben: Escaped")
-    held[0].continue_()
+    held().continue_()
     expect(slow.page.locator(".toast.refusal")).to_be_visible()
     assert hub.state()["rounds"][0]["verdicts"]["Ben"]["outcome"] == "escaped"
 
@@ -107,10 +108,9 @@ def test_of_two_referees_the_stale_one_is_told(hub, screens):
 def test_quick_taps_on_slow_wifi_do_not_trip_over_each_other(hub, screens):
     in_review(hub)
     tablet = Tablet(screens.referee(hub))
-    held = []
-    tablet.page.route("**/actions*", lambda route: held.append(route), times=1)
+    held = hold(tablet.page, "**/actions*")
     tablet.tap("Ben: Escaped", "Cy: Captured", "Di: Forfeit")
-    held[0].continue_()
+    held().continue_()
     tablet.shows("Ben: Escaped", "Cy: Captured", "Di: Forfeit")
 
 
@@ -160,3 +160,17 @@ def test_a_game_whose_page_will_not_load_still_shows_its_scores(hub, screens):
     hub.start(FOUR)
     expect(page.get_by_role("listitem")).to_have_text([f"{name}0" for name in FOUR])
     assert "board.js" in screens.faults.pop()
+
+
+def test_an_add_on_that_loads_late_takes_its_place_in_the_open_menu(hub, screens):
+    hub.start(FOUR)
+    page = screens.referee(hub)
+    held = hold(page, "**/addons/referee/phones.js")
+    page.reload(wait_until="commit")
+    tablet = Tablet(page)
+    tablet.tap("Menu")
+    tablet.sees("USB buttons")
+    tablet.sees("Sensors")
+    held().continue_()
+    added = page.locator(".menu > *", has_text=re.compile("Joined|Sensors|PIN|USB"))
+    expect(added).to_contain_text(["Joined phones", "Sensors", "Show the PIN", "USB buttons"])

@@ -6,9 +6,8 @@ import { h, patch } from "../kit/dom.js";
 import { mountAddons, site } from "../kit/site.js";
 import { soundButton } from "../kit/sound.js";
 import { openStage } from "../kit/stage.js";
-import { menuButton } from "./menu.js";
+import { addToMenu, added, menuButton } from "./menu.js";
 
-const added = [];
 const stage = openStage({ role: "board", draw });
 
 function draw() {
@@ -49,6 +48,4 @@ function lobby() {
 
 draw();
 keepAwake();
-mountAddons("board", document.body, {
-  ctx: stage.ctx, onView: stage.onView, menu: (item) => added.push(item),
-});
+mountAddons("board", document.body, { ctx: stage.ctx, onView: stage.onView, menu: addToMenu });

@@ -2,7 +2,17 @@
 
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
-import { sheet } from "../kit/overlays.js";
+import { redrawSheets, sheet } from "../kit/overlays.js";
+
+/** What the add-ons have put in, by label: they load in any order. */
+export const added = [];
+
+/** On slow Wi-Fi the menu can be open before an add-on has loaded. */
+export function addToMenu(item) {
+  added.push(item);
+  added.sort((a, b) => a.label.localeCompare(b.label));
+  redrawSheets();
+}
 
 // A game and an add-on may each link to the same page.
 const once = (items) => items.filter((item) => !item.href || items.find(({ href }) => href === item.href) === item);

@@ -8,14 +8,13 @@ import { mountAddons } from "../kit/site.js";
 import { soundButton } from "../kit/sound.js";
 import { openStage } from "../kit/stage.js";
 import { newDraft } from "./draft.js";
-import { menuButton } from "./menu.js";
+import { addToMenu, added, menuButton } from "./menu.js";
 import { openHealth, padsButton, reassign } from "./pad-sheets.js";
 import { PadWatch } from "./pad-watch.js";
 import { openInvitation, openSetUp } from "./set-up.js";
 import { signIn } from "./sign-in.js";
 
 const app = document.getElementById("app");
-const added = [];
 let setting = null;
 let opening = false;
 
@@ -100,4 +99,4 @@ stage.onView((view) => {
   if (!view.game) setUp();
 });
 pads.refresh();
-mountAddons("referee", document.body, { ctx, onView: stage.onView, menu: (item) => added.push(item) });
+mountAddons("referee", document.body, { ctx, onView: stage.onView, menu: addToMenu });
