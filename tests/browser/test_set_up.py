@@ -177,3 +177,11 @@ def test_one_name_is_enough_to_play_the_computer(hub, screens):
 
     tablet.tap("Menu", "New match", re.compile("^Bounty Hunter"))
     expect(tablet.page.get_by_text("Computer")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", ["Computer", "computer 2"])
+def test_a_person_is_not_seated_under_the_computers_name(hub, screens, name):
+    tablet = Tablet(screens.referee(hub))
+    tablet.add("Ana", name)
+    tablet.sees("is kept for the computer player")
+    expect(tablet.button(re.compile("^Remove"))).to_have_count(1)

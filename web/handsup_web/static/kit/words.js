@@ -19,4 +19,4 @@ export const fold = (name) => name.trim().normalize("NFKC").toUpperCase().toLowe
 
 /** The seats that set-up names for the computer: "Computer", "Computer 2" and so on. */
 export const computerName = (nth = 1) => (nth > 1 ? `Computer ${nth}` : "Computer");
-export const isComputer = (name) => /^Computer( \d)?$/.test(name);
+export const isComputer = (name) => /^Computer( \d)?$/i.test(name);

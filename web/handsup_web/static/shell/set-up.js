@@ -33,6 +33,7 @@ export function openSetUp(draft, ctx, done) {
 
   function add(name) {
     if (draft.has(name)) toast(`${name} already has a seat. Give each player their own name.`, "refusal");
+    else if (isComputer(name)) toast(`“${name}” is kept for the computer player. Choose another name.`, "refusal");
     else if (draft.players.length >= draft.mostSeats) toast("Every seat is taken.", "refusal");
     else return draft.players.push(name);
     return false;
