@@ -144,6 +144,16 @@ def test_undoing_a_score_brings_its_bounties_back_and_any_bounty_can_be_entered(
     assert hub.state()["scores"]["Ana"] == 8
 
 
+def test_one_undo_takes_back_capturing_the_others(hub, screens):
+    hub.start(FOUR)
+    tablet = Tablet(screens.referee(hub))
+    tablet.arm()
+    tablet.tap("Ana is the hunter", "Capture the other 3")
+    tablet.shows("Ben: Captured", "Cy: Captured", "Di: Captured")
+    tablet.tap("Undo")
+    expect(tablet.button("Capture the other 3")).to_be_enabled()
+
+
 def test_players_join_and_leave_between_rounds(hub, screens):
     hub.start(FOUR)
     tablet = Tablet(screens.referee(hub, "phone"))

@@ -88,6 +88,7 @@ def test_a_view_cannot_be_borrowed(club, path):
         {"do": "silent", "by": "Ben"},
         {"do": "heard", "by": "Ben"},
         {"do": "rule", "player": "Ben", "outcome": "escaped"},
+        {"do": "sweep", "players": ["Cy"]},
         {"do": "pardon", "player": "Ben"},
         {"do": "hunter", "player": "Ben"},
         {"do": "name", "capture": 1, "target": "Cy"},

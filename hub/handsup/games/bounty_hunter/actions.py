@@ -26,6 +26,7 @@ def _pips(face: int) -> int:
 
 
 Pips = Annotated[Whole, AfterValidator(_pips)]
+Ruling = Literal["escaped", "captured", "forfeit", "out"]
 
 
 class Evidence(Timed):
@@ -98,7 +99,14 @@ class Pardon(Action):
 class Rule(Action):
     do: Literal["rule"] = "rule"
     player: Name
-    outcome: Annotated[Literal["escaped", "captured", "forfeit", "out"], AnyCase]
+    outcome: Annotated[Ruling, AnyCase]
+
+
+class Sweep(Action):
+    """Several rulings of `captured` as one move, so that one undo takes them all back."""
+
+    do: Literal["sweep"] = "sweep"
+    players: tuple[Name, ...] = Field(min_length=1, max_length=MOST_PLAYERS - 1)
 
 
 class Redo(Action):
@@ -148,5 +156,5 @@ class Settle(Action):
 
 ACTIONS: tuple[type[Action], ...] = (
     *(Arm, Declare, Roll, Face, Hands, Capture, NameCapture, Silent, Heard, Press),
-    *(Hunter, Pardon, Rule, Redo, Join, Leave, Score, Look, Swap, Keep, Go, Settle),
+    *(Hunter, Pardon, Rule, Sweep, Redo, Join, Leave, Score, Look, Swap, Keep, Go, Settle),
 )

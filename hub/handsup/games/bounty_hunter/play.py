@@ -156,7 +156,9 @@ def _in_round(state: State, round_: Round, action: Action) -> State:
         case actions.NameCapture():
             round_ = _name(_declared(round_), action)
         case actions.Rule():
-            round_ = _rule(_declared(round_), action)
+            round_ = _rule(_declared(round_), (action.player,), action.outcome)
+        case actions.Sweep():
+            round_ = _rule(_declared(round_), action.players, "captured")
         case actions.Score():
             return _score(state, _declared(round_), action)
         case actions.Redo():
@@ -192,14 +194,14 @@ def _name(judgement: Judgement, action: actions.NameCapture) -> Round:
     return replace(round_, named={**round_.named, captures[action.capture - 1].mark.id: target})
 
 
-def _rule(judgement: Judgement, action: actions.Rule) -> Round:
+def _rule(judgement: Judgement, names: tuple[str, ...], outcome: actions.Ruling) -> Round:
     round_ = judgement.round
-    player = find_player(round_.players, action.player)
-    if player == judgement.hunter:
-        raise Refused(f"{player} is the hunter. The table rules only on fugitives.")
-    if action.outcome == "out":
+    players = [find_player(round_.players, name) for name in names]
+    if judgement.hunter in players:
+        raise Refused(f"{judgement.hunter} is the hunter. The table rules only on fugitives.")
+    if outcome == "out":
         raise Refused('"out" is for a standoff. Rule escaped, captured or forfeit.')
-    return replace(round_, rulings={**round_.rulings, player: action.outcome})
+    return replace(round_, rulings={**round_.rulings, **dict.fromkeys(players, outcome)})
 
 
 def _bounties(judgement: Judgement, action: actions.Score) -> dict[str, int]:

@@ -125,7 +125,7 @@ def _referee_verbs(state: State) -> list[str]:
         "hunter": len(judgement.declarers) > 1,
         "score": not judgement.open,
     }
-    verbs = ["hands", "capture", *_PAD_VERBS, "rule", "pardon", "redo"]
+    verbs = ["hands", "capture", *_PAD_VERBS, "rule", "sweep", "pardon", "redo"]
     return verbs + [verb for verb, possible in offered.items() if possible]
 
 

@@ -43,6 +43,7 @@ def test_actions_wait_for_their_phase():
     party.refuses("must wait", "join", player="Ed")
     party.refuses("Nobody has declared", "hunter", player="Ana")
     party.refuses("Nobody has declared", "rule", player="Ben", outcome="escaped")
+    party.refuses("Nobody has declared", "sweep", players=["Ben"])
     party.refuses("Nobody has declared", "score", bounties={})
     party.refuses("with the cards", "look", by="Ben", target="Cy")
 
@@ -130,3 +131,20 @@ def test_score_is_offered_to_the_referee_once_nobody_is_open():
     assert "score" not in party.view(REFEREE)["actions"]
     assert "score" in party.hands("Di", 2000).view(REFEREE)["actions"]
     assert party.view()["actions"] == []
+
+
+def test_a_sweep_is_one_move_and_is_refused_whole():
+    party = race().do("rule", player="Ben", outcome="escaped")
+
+    def outcomes():
+        return [party.outcome(player) for player in PLAYERS[1:]]
+
+    party.refuses("Ana is the hunter", "sweep", players=["Cy", "Ana"])
+    party.refuses("Nobody here", "sweep", players=["Cy", "Bob"])
+    party.refuses("players", "sweep", players=[])
+    party.refuses("players", "sweep", players=["Cy"] * 8)
+    assert outcomes() == ["escaped", "open", "open"]
+    party.do("sweep", players=["cy", "Di"])
+    assert outcomes() == ["escaped", "captured", "captured"]
+    party.do("undo")
+    assert outcomes() == ["escaped", "open", "open"]

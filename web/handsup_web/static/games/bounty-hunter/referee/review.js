@@ -25,21 +25,21 @@ export function race(view, ctx) {
 }
 
 function whileOpen(ctx, round, open) {
-  const capture = (rulings) => ({
-    label: `Capture the other ${rulings.length === 1 ? "one" : rulings.length}`,
-    onclick: () => rulings.forEach((ruling) => ctx.act(ruling)),
+  const capture = (players) => ({
+    label: `Capture the other ${players.length === 1 ? "one" : players.length}`,
+    onclick: () => ctx.act({ do: "sweep", players }),
   });
   if (round.proposal.length) {
-    const named = list(round.proposal.map((ruling) => ruling.player));
+    const proposed = round.proposal.map((ruling) => ruling.player);
     return {
-      words: `${named} never pressed, and the hunter pressed often enough to have named them.`,
-      next: capture(round.proposal),
+      words: `${list(proposed)} never pressed, and the hunter pressed often enough to have named them.`,
+      next: capture(proposed),
     };
   }
   if (open.every((player) => !hasButtons(ctx, player))) {
     return {
       words: "Tap Escaped for each who got away. Then capture the others.",
-      next: capture(open.map((player) => ({ do: "rule", player, outcome: "captured" }))),
+      next: capture(open),
     };
   }
   return { words: `Still at large: ${list(open)}.`, next: { label: "The race is on" } };
