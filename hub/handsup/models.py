@@ -87,6 +87,10 @@ def explain(error: ValidationError, where: str = "") -> str:
         cause = "is missing"
     elif first["type"] in ("tuple_type", "list_type"):
         cause = "should be a list"
+    elif first["type"] == "too_short":
+        cause = "should list at least {min_length}, not {actual_length}".format_map(first["ctx"])
+    elif first["type"] == "too_long":
+        cause = "should list at most {max_length}, not {actual_length}".format_map(first["ctx"])
     elif first["type"] in ("model_type", "dict_type"):
         cause = "should be a set of keys and values"
     elif first["type"] == "literal_error":

@@ -141,8 +141,8 @@ def test_a_sweep_is_one_move_and_is_refused_whole():
 
     party.refuses("Ana is the hunter", "sweep", players=["Cy", "Ana"])
     party.refuses("Nobody here", "sweep", players=["Cy", "Bob"])
-    party.refuses("players", "sweep", players=[])
-    party.refuses("players", "sweep", players=["Cy"] * 8)
+    party.refuses('"players" should list at least 1, not 0', "sweep", players=[])
+    party.refuses('"players" should list at most 7, not 8', "sweep", players=["Cy"] * 8)
     assert outcomes() == ["escaped", "open", "open"]
     party.do("sweep", players=["cy", "Di"])
     assert outcomes() == ["escaped", "captured", "captured"]
