@@ -103,9 +103,21 @@ def test_a_signal_stops_the_hub_cleanly_with_viewers_watching(tmp_path, pad, sto
         with urllib.request.urlopen(f"{hub.url}/api/v1/stream", timeout=60) as stream:
             assert stream.readline().startswith(b"data: ")
             hub.process.send_signal(stop)
-            assert hub.process.wait(60) == 0
-        assert hub.process.stderr.read() == ""
+            status = hub.process.wait(60)
+        assert (status, hub.process.stderr.read()) == (0, "")
     assert not (tmp_path / "handsup.sqlite3-wal").exists()
+
+
+def test_a_signal_may_come_at_any_step_of_waiting_for_one():
+    program = """
+import signal, sys
+from handsup.cli.hub import stop_signal
+wait = stop_signal()
+sys.setprofile(lambda *_: signal.raise_signal(signal.SIGINT))
+wait()
+sys.setprofile(None)
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
 
 
 def test_a_second_hub_is_told_why_it_cannot_start(tmp_path, pad):

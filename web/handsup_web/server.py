@@ -9,6 +9,7 @@ from typing import Any
 from waitress.channel import ClientDisconnected, HTTPChannel
 from waitress.server import create_server
 from waitress.task import WSGITask
+from waitress.trigger import trigger
 
 from handsup.errors import HandsUpError
 from handsup.games.script import MAX_SCRIPT_BYTES
@@ -77,6 +78,25 @@ class _Channel(HTTPChannel):
     task_class = _Task
 
 
+class _Trigger(trigger):
+    """The pipe that wakes the server's thread. Other threads may pull it after it is closed."""
+
+    _closed: bool
+
+    def __init__(self, sockets: Any) -> None:
+        self._pipe_lock = threading.Lock()
+        super().__init__(sockets)
+
+    def _physical_pull(self) -> None:
+        with self._pipe_lock:
+            if not self._closed:
+                super()._physical_pull()  # type: ignore[misc]  # The stubs omit it.
+
+    def close(self) -> None:
+        with self._pipe_lock:
+            super().close()
+
+
 class WebServer:
     _server: Any
 
@@ -96,13 +116,21 @@ class WebServer:
             ident="handsup",
         )
         self._server.channel_class = _Channel
+        self._server.trigger.close()
+        self._server.trigger = _Trigger(self._server._map)
+        self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
 
     def start(self) -> None:
-        threading.Thread(target=self._server.run, name="web", daemon=True).start()
+        self._thread.start()
 
     def stop(self) -> None:
-        server = self._server
         self._hub.broadcaster.stop()
-        server.task_dispatcher.set_thread_count(0)
-        # Sockets may be closed only on the server's own thread.
-        server.trigger.pull_trigger(lambda: server.asyncore.close_all(server._map))
+        self._server.task_dispatcher.set_thread_count(0)
+        self._server.trigger.pull_trigger(self._close_sockets)
+        self._thread.join(0.3)
+
+    def _close_sockets(self) -> None:
+        """Only the server's own thread may do this."""
+        for channel in list(self._server.active_channels.values()):
+            channel.handle_close()  # Unlike `close`, it waits for a worker that is writing.
+        self._server.close()

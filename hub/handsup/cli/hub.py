@@ -1,10 +1,10 @@
 """Assembles a running hub: the journal, the table, the pads and the web server."""
 
 import logging
+import queue
 import signal
 import socket
 import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -85,11 +85,12 @@ def running(plan: Plan) -> Iterator[Services]:
         yield hub
 
 
-def stop_signal() -> threading.Event:
-    """Set by Ctrl-C or SIGTERM. Also sends the hub's log to the terminal."""
+def stop_signal() -> Callable[[], int]:
+    """Gives a function that waits for Ctrl-C or SIGTERM. Also sends the log to the terminal."""
     logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    stopping = threading.Event()
+    # Setting an Event would deadlock if the signal came while this thread held the Event's lock.
+    caught: queue.SimpleQueue[int] = queue.SimpleQueue()
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stopping.set())
-    return stopping
+        signal.signal(number, lambda which, _: caught.put(which))
+    return caught.get

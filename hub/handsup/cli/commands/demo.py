@@ -65,7 +65,7 @@ def command(
         raise click.UsageError("--json goes with --headless.")
     host = host or "127.0.0.1"
     port = _free_port(host) if port is None else port
-    stopping = stop_signal()
+    wait_for_stop = stop_signal()
     with (
         tempfile.TemporaryDirectory(prefix="handsup-demo-") as scratch,
         running(Plan(data or Path(scratch), host, port, pin, chance=Random(cast.seed))) as hub,
@@ -77,7 +77,7 @@ def command(
         show_banner(hub)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(hub.address,), daemon=True).start()
-        stopping.wait()
+        wait_for_stop()
         time.stop()
 
 

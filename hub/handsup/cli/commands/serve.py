@@ -45,7 +45,7 @@ def command(
         settings.hub.names,
         partial(real_sources, settings),
     )
-    stopping = stop_signal()
+    wait_for_stop = stop_signal()
     with running(plan) as hub:
         show_banner(hub)
-        stopping.wait()
+        wait_for_stop()
