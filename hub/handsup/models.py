@@ -87,10 +87,10 @@ def explain(error: ValidationError, where: str = "") -> str:
         cause = "is missing"
     elif first["type"] in ("tuple_type", "list_type"):
         cause = "should be a list"
-    elif first["type"] == "too_short":
-        cause = "should list at least {min_length}, not {actual_length}".format_map(first["ctx"])
-    elif first["type"] == "too_long":
-        cause = "should list at most {max_length}, not {actual_length}".format_map(first["ctx"])
+    elif first["type"] in ("too_short", "too_long"):
+        verb = "have a length of" if isinstance(first["input"], str) else "list"
+        limit = "at least {min_length}" if first["type"] == "too_short" else "at most {max_length}"
+        cause = f"should {verb} {limit}, not {{actual_length}}".format_map(first["ctx"])
     elif first["type"] in ("model_type", "dict_type"):
         cause = "should be a set of keys and values"
     elif first["type"] == "literal_error":

@@ -104,7 +104,7 @@ def test_any_editor_and_any_letter_case_give_the_same_settings(load, encoding, l
         ("[hub]\nport = 1\nport = 2", 3, "given twice"),
         ("[hub]\nhost = 127.0.0.1", 2, "in quotes"),
         ('[hub]\nnames = [\n"a",\n"http://b:80",\n]', 4, 'item 2 of "names" should be a name'),
-        ('[serial]\nports = ""', 2, "at least 1"),
+        ('[serial]\nports = ""', 2, "should have a length of at least 1, not 0"),
         ("gpio = 3", 1, "keys and values"),
     ],
 )
