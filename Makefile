@@ -4,7 +4,7 @@ UV := .tools/uv/bin/uv
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(UV) pip install --quiet --compile-bytecode --constraint requirements.lock --python $(BIN)/python
-ON_A_PI := $(INSTALL) --dry-run --reinstall --require-hashes --only-binary :all: -r pyproject.toml --extra pixels
+ON_A_PI := $(INSTALL) --dry-run --reinstall --require-hashes --only-binary :all: -r pyproject.toml --extra mqtt --extra pixels
 
 # Tests start many Pythons, which must not each compile the project afresh.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses auto --dist worksteal
@@ -101,7 +101,7 @@ extras: $(VENV)/.has-extras
 
 WANTS_program := --editable .
 WANTS_dev := --editable . --group dev
-WANTS_extras := --editable '.[buttons,pixels,plot]' --group dev
+WANTS_extras := --editable '.[buttons,mqtt,pixels,plot]' --group dev
 
 # Once it is set up, nothing needs the internet until one of these two files changes.
 $(VENV)/.has-%: pyproject.toml requirements.lock | $(UV) $(BIN)/python
