@@ -5,12 +5,12 @@ import { icon, poster } from "../kit/art.js";
 import { keepAwake, mayFallAsleep } from "../kit/awake.js";
 import { h, patch } from "../kit/dom.js";
 import { banner, closeSheets, confirm } from "../kit/overlays.js";
-import { loadCss, site } from "../kit/site.js";
+import { loadCss, mountAddons, site } from "../kit/site.js";
 import { openStage } from "../kit/stage.js";
 import { fold } from "../kit/words.js";
 import { followByName } from "./address.js";
 import { askName } from "./join.js";
-import { menuButton } from "./menu.js";
+import { addToMenu, added, menuButton } from "./menu.js";
 import { showNotices } from "./notices.js";
 import { openPad } from "./phone-pad.js";
 
@@ -42,6 +42,8 @@ function sit(session) {
     });
 
     function getUp(why) {
+      addons.remove();
+      added.length = 0;
       pad.stop();
       stage.stop();
       closeSheets();
@@ -60,6 +62,7 @@ function sit(session) {
     const menu = () => [
       ...(player() ? stage.menu() : []),
       { label: "Scoreboard", icon: "tv", href: "/" },
+      ...added,
       { label: "Give up this seat", icon: "cross", onclick: giveUp },
     ];
 
@@ -77,6 +80,8 @@ function sit(session) {
     });
     redraw = stage.ctx.redraw;
     draw();
+    const addons = document.body.appendChild(document.createElement("div"));
+    mountAddons("seat", addons, { ctx: stage.ctx, onView: stage.onView, menu: (item) => addons.isConnected && addToMenu(item) });
   });
 }
 
