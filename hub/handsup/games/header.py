@@ -1,5 +1,8 @@
 """The first line of a play script: which game, who plays, and under which options."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from random import Random
 from typing import Annotated, Any, Self
@@ -14,6 +17,23 @@ from handsup.text import fold, quote
 
 SCRIPT_VERSION = 1
 LAST_DATE_S = datetime(3000, 1, 1, tzinfo=UTC).timestamp()
+
+_borrowed: ContextVar[AnyGame | None] = ContextVar("borrowed", default=None)
+
+
+@contextmanager
+def borrowing(game: AnyGame) -> Iterator[None]:
+    """Meanwhile, on this thread, a header with this game's name means it, installed or not."""
+    token = _borrowed.set(game)
+    try:
+        yield
+    finally:
+        _borrowed.reset(token)
+
+
+def _find_game(name: str) -> AnyGame:
+    game = _borrowed.get()
+    return game if game and game.name == name else GAMES.need(name)
 
 
 class Header(Model):
@@ -37,7 +57,7 @@ class Header(Model):
     @classmethod
     def _known_game(cls, game: str) -> str:
         try:
-            return GAMES.need(game).name
+            return _find_game(game).name
         except Refused as refusal:
             raise ValueError(str(refusal)) from None
 
@@ -64,7 +84,7 @@ class Header(Model):
 
     @property
     def rules(self) -> AnyGame:
-        return GAMES[self.game]
+        return _find_game(self.game)
 
     def prepared(self, chance: Random) -> Self:
         """This header with chance filled in, as the journal keeps it."""

@@ -144,6 +144,15 @@ class VirtualBoard:
         """The loop stops from now, as for garbage collection. Interrupts go on."""
         self._paused_until_us = max(self._paused_until_us, self._time.now_us() + span_us)
 
+    def drift(self, ppm: float) -> None:
+        """From now on the clock runs this much fast, without a jump."""
+        now_us = self._time.now_us()
+        with self._lock:
+            self._interrupt(now_us)
+            self._offset_us, self._powered_us = self.pad_us(now_us), now_us
+            self._rate = 1 + ppm / 1e6
+        self._wake(now_us)
+
     def power_off(self) -> None:
         self._switches = None
         self._time.after(0, self._power_down)

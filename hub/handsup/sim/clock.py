@@ -65,6 +65,24 @@ class VirtualTime(Timetable):
         return True
 
 
+class Supply(Timetable):
+    """The jobs of one device on another timetable. After `cut`, none of them runs."""
+
+    def __init__(self, time: Timetable) -> None:
+        super().__init__()
+        self._time = time
+        self._is_on = True
+
+    def now_us(self) -> int:
+        return self._time.now_us()
+
+    def at(self, due_us: int, job: Job) -> None:
+        self._time.at(due_us, lambda: self._is_on and job())
+
+    def cut(self) -> None:
+        self._is_on = False
+
+
 class RealTime(Timetable):
     """Runs its jobs on one thread of its own. Any thread may add one."""
 

@@ -6,13 +6,17 @@ from handsup.sim.clock import VirtualTime
 from handsup.store.journal import Journal
 from handsup.store.writer import Writer
 from handsup.table import Table
+from handsup.table.faults import Watcher
 from handsup.table.inbox import TICK_US
 
 
 class World:
     """Plug virtual pads into `table.submit`, and let `time` run."""
 
-    def __init__(self, seed: int = 0, journal: Journal | None = None) -> None:
+    def __init__(
+        self, seed: int = 0, journal: Journal | None = None, on_fault: Watcher | None = None
+    ) -> None:
+        self._on_fault = on_fault
         self.time = VirtualTime()
         self.journal = journal or Journal()
         self._chance = Random(seed)
@@ -24,4 +28,5 @@ class World:
         """A new hub on the same journal. After a reboot it cannot trust its old clock."""
         self._boots += reboot
         self.writer = Writer(self.journal)
-        self.table = Table(self.writer, self.time.now_us, self._chance, f"boot {self._boots}")
+        boot = f"boot {self._boots}"
+        self.table = Table(self.writer, self.time.now_us, self._chance, boot, self._on_fault)

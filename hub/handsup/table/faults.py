@@ -14,13 +14,15 @@ SHOWN_US = 600_000_000
 MAX_FAULTS = 16
 
 Arguments = ParamSpec("Arguments")
+Watcher = Callable[[BaseException], object]
+"""Told of every exception that is survived, so that a test can fail on it."""
 
 
 class Faults:
     """The exceptions that the hub has survived lately, as sentences. Any thread may use it."""
 
-    def __init__(self, clock: Clock) -> None:
-        self._clock = clock
+    def __init__(self, clock: Clock, watcher: Watcher | None = None) -> None:
+        self._clock, self._watcher = clock, watcher
         self._lock = threading.Lock()
         self._raised_us: dict[str, int] = {}
 
@@ -39,6 +41,8 @@ class Faults:
                 del self._raised_us[next(iter(self._raised_us))]
         if is_new:
             log.error("%s hit a bug", where, exc_info=error)
+        if self._watcher:
+            self._watcher(error)
 
     def call(
         self,

@@ -15,7 +15,7 @@ from handsup.store.shelf import Shelf
 from handsup.store.writer import STOPPING, Writer
 from handsup.table.chatter import ChatterFilter
 from handsup.table.departures import Departures
-from handsup.table.faults import Faults
+from handsup.table.faults import Faults, Watcher
 from handsup.table.inbox import TICK_US, Inbox
 from handsup.table.loader import MatchLoader
 from handsup.table.losses import Span
@@ -61,6 +61,7 @@ class Table:
         clock: Clock = monotonic_us,
         chance: Random | None = None,
         boot: str | None = None,
+        on_fault: Watcher | None = None,
     ) -> None:
         self.clock = clock
         self.snapshot = Snapshot()
@@ -70,7 +71,7 @@ class Table:
         self._shown = self.snapshot
         self._show_by_us: int | None = None
         self._catching_up = False
-        self._faults = Faults(clock)
+        self._faults = Faults(clock, on_fault)
         self.report_fault = writer.on_fault = self._faults.report
         """From any thread: log an exception that was survived, and list it among `problems`."""
         boot = boot or boot_name()
@@ -144,6 +145,11 @@ class Table:
     def tick(self) -> None:
         """Notice what time alone changes. Call it at least every `TICK_US`."""
         self._inbox.run(self._tick)
+
+    @property
+    def wake_us(self) -> int | None:
+        """When `tick` is next wanted, if that may be sooner than usual."""
+        return self._inbox.wake_us
 
     # Messages
 
