@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from handsup.games.base import Game, View
     from handsup.games.live import Live, Viewer, Wait
     from handsup.games.moves import Move
+    from handsup.games.race import Buzz, Heard, Race
+    from handsup.games.race_game import RaceGame
     from handsup.games.records import CsvTable, Honour, Records
     from handsup.games.script import replay
     from handsup.models import Model, Name, Whole
@@ -22,10 +24,10 @@ if TYPE_CHECKING:
     from handsup.timing.stamp import Stamp
 
 __all__ = [
-    "Action", "Attached", "Clear", "CsvTable", "Detached", "Event", "Finding", "Game",
-    "HandsUpError", "Health", "Honour", "Live", "Lost", "Model", "Move", "Name", "NotAllowed",
-    "Pad", "Records", "Refused", "Signal", "Source", "Stamp", "Timed", "View", "Viewer", "Wait",
-    "Whole", "find_player", "replay", "stamp_fields",
+    "Action", "Attached", "Buzz", "Clear", "CsvTable", "Detached", "Event", "Finding", "Game",
+    "HandsUpError", "Health", "Heard", "Honour", "Live", "Lost", "Model", "Move", "Name",
+    "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Signal", "Source", "Stamp",
+    "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay", "stamp_fields",
 ]  # fmt: skip
 
 _MODULES = {
@@ -35,6 +37,8 @@ _MODULES = {
     "games.base": ("Game", "View"),
     "games.live": ("Live", "Viewer", "Wait"),
     "games.moves": ("Move",),
+    "games.race": ("Buzz", "Heard", "Race"),
+    "games.race_game": ("RaceGame",),
     "games.records": ("CsvTable", "Honour", "Records"),
     "games.script": ("replay",),
     "models": ("Model", "Name", "Whole"),
