@@ -29,6 +29,7 @@ def test_every_part_runs_against_the_real_hub(monkeypatch):
     assert len(figures.rows(found)) == 25 and len(steps) >= len(PARTS)
     tally, baselines = found.races.tally, found.races.baselines
     assert len(baselines.arrival.errors_us) == len(tally.errors_us) == tally.presses >= 15
+    assert len(found.lean_lights_us) >= 1
     assert min(found.disk.stored_us) >= 150_000
     assert found.exported_mb > 0
     assert [len(spans) for spans in found.to_viewer_us.values()] == [3 * 50, 3 * 200]

@@ -52,7 +52,10 @@ def hub_rows(found: Findings) -> list[Row]:
             _truth("wrong_virtual", "The same, in virtual time", found.virtual, VIRTUAL_RACES)
         )
     if found.races:
-        listed += [*_stamps(found.races), *_lights(found.races, found.virtual)]
+        listed += [
+            *_stamps(found.races),
+            *_lights(found.races, found.lean_lights_us, found.virtual),
+        ]
     if found.plug_in_us:
         listed += _load(found)
     if waits := found.waits:
@@ -127,11 +130,15 @@ def _stamps(races: Races) -> Iterator[Row]:
     )
 
 
-def _lights(races: Races, virtual: Tally | None) -> Iterator[Row]:
+def _lights(races: Races, lean_us: list[int], virtual: Tally | None) -> Iterator[Row]:
     median_ms = percentile_ms(races.tally.lights_us, 50)
     floor_ms = percentile_ms(races.baselines.floors_us, 50)
     ratio = median_ms / floor_ms
-    figure = f"{median_ms:.2f} ms ({ratio:.1f} times the link's floor of {floor_ms:.2f} ms)"
+    lean_ms = percentile_ms(lean_us, 50)
+    figure = (
+        f"{median_ms:.2f} ms ({ratio:.1f} times the link's floor of {floor_ms:.2f} ms;"
+        f" a lean hub {lean_ms:.2f} ms, {lean_ms / floor_ms:.1f} times)"
+    )
     target = "within 2 times the floor"
     yield Row("light", "Press to light, median", median_ms, figure, target, status_of(ratio <= 2))
     tallies = [races.tally, virtual] if virtual else [races.tally]

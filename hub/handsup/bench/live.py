@@ -27,7 +27,6 @@ Advance = Callable[[float], object]
 
 VIEWERS = 50
 MANY_VIEWERS = 200
-_APART_US = (30_000, 70_000)
 _SETTLE_US = 20_000
 _PATIENCE_S = 20
 
@@ -51,7 +50,7 @@ class Venue:
         """Every venue with the same seed plays the same rounds, as far as its time allows."""
         self.crowd.grow_to(VIEWERS)
         tally, everything, stored_us = Tally(), list[Played](), list[int]()
-        schedule, began_s, done = plan.rounds(self.seed, _APART_US), time.monotonic(), 0.0
+        schedule, began_s, done = plan.rounds(self.seed, plan.APART_US), time.monotonic(), 0.0
         while done < 1:
             self._start_match()
             match = []
@@ -162,16 +161,24 @@ def _on_cores(chosen: slice) -> Iterator[None]:
 
 
 @contextmanager
+def plugged_in(folder: Path, seed: int, own_core: bool) -> Iterator[Rack]:
+    """Eight pads. With `own_core`, whatever runs meanwhile keeps off their core."""
+    with ExitStack() as stack:
+        ports = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder)))
+        with _on_cores(slice(-1, None)) if own_core else nullcontext():
+            rack = stack.enter_context(closing(Rack(ports, seed)))
+        if own_core:
+            stack.enter_context(_on_cores(slice(-1)))
+        yield rack
+
+
+@contextmanager
 def venue(
     data: Path, seed: int, module: str = "handsup", own_core: bool = False
 ) -> Iterator[Venue]:
     """Yields once all eight pads are ready. `module` is what Python runs as the hub."""
     with ExitStack() as stack:
-        ports = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=data.parent)))
-        with _on_cores(slice(-1, None)) if own_core else nullcontext():
-            rack = stack.enter_context(closing(Rack(ports, seed)))
-        if own_core:
-            stack.enter_context(_on_cores(slice(-1)))
+        rack = stack.enter_context(plugged_in(data.parent, seed, own_core))
         hub = stack.enter_context(closing(HubProcess(data, rack.call(Pads.paths), module)))
         if not wait_until(lambda: len(hub.ready_pads()) == len(plan.PLAYERS)):
             raise HandsUpError("The hub did not get all eight pads ready.")

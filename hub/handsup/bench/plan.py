@@ -16,6 +16,8 @@ RACES_A_ROUND = len(PLAYERS) - 1
 ROUNDS_A_MATCH = 10
 CLOSE_US = 1000
 """Half of all races are exactly this close."""
+APART_US = (30_000, 70_000)
+"""Between one race and the next, on the real clock."""
 VERDICT_CUES = ("escaped", "captured", "forfeit")
 
 # These leave a key time to be released before the next round needs it.

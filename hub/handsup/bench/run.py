@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from handsup.bench import growth, idlers, slow_disk
+from handsup.bench import growth, idlers, lean_hub, slow_disk
 from handsup.bench.chip.run import ChipFindings, run_chip
 from handsup.bench.exporting import Downloads
-from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, Venue, venue
+from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, Venue, plugged_in, venue
 from handsup.bench.tally import Tally
 from handsup.bench.virtual import run_virtual
 from handsup.sim.chip import tools
@@ -53,6 +53,7 @@ class Findings:
     chip_missing: bool = False
     """The chip was asked for, and the emulator is not built."""
     races: Races | None = None
+    lean_lights_us: list[int] = field(default_factory=list)
     virtual: Tally | None = None
     plug_in_us: list[int] = field(default_factory=list)
     to_viewer_us: dict[int, list[int]] = field(default_factory=dict)
@@ -106,6 +107,10 @@ class _Bench:
         advance = self._step(f"Races, with {VIEWERS} viewers")
         with self._venue(self._folder / "races") as place:
             self.found.races = place.run_races(self._size.race_s, advance)
+        advance = self._step("The same races, on a lean hub")
+        with plugged_in(self._folder, self._seed, self._size.own_core) as rack:
+            self.found.lean_lights_us = lean_hub.lights_us(rack, self._seed, self._size.race_s / 2)
+        advance(1)
 
     def virtual(self) -> None:
         advance = self._step(f"{self._size.virtual_races:,} races in virtual time")
