@@ -16,4 +16,4 @@ def test_another_packages_game_is_in_the_menu_and_plays_on_its_own_page(site, sc
         # The double-tap guard alone would pass `to_be_disabled`, before the hub has the tap.
         expect(tablet.button("Arm")).to_have_js_property("disabled", True)
         hub.act("take", by="Ben")
-        expect(screens.open(hub, "/", "tv").locator(".fallback")).to_contain_text("Ben1")
+        expect(screens.open(hub, "/", "tv").locator(".g-standings")).to_contain_text("Ben1")

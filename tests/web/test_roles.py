@@ -28,6 +28,7 @@ OPEN = {
     "GET /api/v1/demo",
     "POST /api/v1/demo",
     "GET /api/v1/games",
+    "GET /api/v1/games/1/forms",
     "GET /api/v1/notices",
     "GET /api/v1/openapi.json",
     "GET /api/v1/state",

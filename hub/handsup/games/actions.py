@@ -19,6 +19,10 @@ class Action(Model):
 
     aside: ClassVar[bool] = False
     """Not a move: `undo` passes over it, and it makes nobody's view stale."""
+    has_button: ClassVar[bool] = True
+    """False keeps it off the generic pages, as for one that only `prompt` or a pad gives."""
+    asks_first: ClassVar[str | None] = None
+    """A question, such as "End the quiz now?", that the generic pages ask before they send it."""
 
     def to_json(self) -> dict[str, Any]:
         return {"do": self.do} | self.model_dump(mode="json", exclude_defaults=True)

@@ -1,7 +1,9 @@
-"""The API's description of itself."""
+"""The API's description of itself, and of each game's actions."""
 
 from flask import Blueprint, Response, current_app
 
+from handsup.games.catalog import GAMES
+from handsup.games.forms import forms_of
 from handsup_web.api import Who, api
 from handsup_web.messages import reply
 
@@ -18,3 +20,10 @@ def openapi() -> Response:
 
         current_app.extensions["handsup.openapi"] = document(current_app)
     return reply(current_app.extensions["handsup.openapi"])
+
+
+@blueprint.get("/games/<game>/forms")
+@api(Who.ANYONE)
+def forms(game: str) -> Response:
+    """A game's actions and options, field by field, as the generic pages draw them."""
+    return reply(forms_of(GAMES.need(game)))

@@ -1,5 +1,7 @@
 // What the hub says it has: its address, the games' pages and the add-ons.
 
+import { get } from "./api.js";
+
 export const site = JSON.parse(document.body.dataset.site || '{"files": []}');
 
 /** The picture of the QR code for `seat` or `referee`. It is another picture at another address. */
@@ -29,9 +31,24 @@ export function styleFor(game) {
   }
 }
 
-/** Imports static/<name>.js with the style sheet beside it. Resolves to null if there is none. */
+/** The page that stands in for a game's own `board`, `referee`, `seat` or `options`. */
+async function genericPage(game, page) {
+  const [{ pageFor }, forms] = await Promise.all([
+    import(`/static/generic/${page}.js`), get(`games/${game}/forms`), loadCss("/static/generic/generic.css"),
+  ]);
+  await Promise.all([...sheets.values()].map(({ loaded }) => loaded));
+  return pageFor(forms);
+}
+
+/**
+ * Imports static/<name>.js with the style sheet beside it. If there is none, it resolves to the
+ * generic page where `name` is one of a game's four, and otherwise to null.
+ */
 export async function loadModule(name) {
-  if (!site.files.includes(`${name}.js`)) return null;
+  if (!site.files.includes(`${name}.js`)) {
+    const [, game, page] = name.match(/^games\/([^/]+)\/(board|referee|seat|options)$/) || [];
+    return game ? genericPage(game, page) : null;
+  }
   const styled = site.files.includes(`${name}.css`) && loadCss(`/static/${name}.css`);
   const [module] = await Promise.all([import(`/static/${name}.js`), styled]);
   // The module, or one that it imports, may have asked for more.

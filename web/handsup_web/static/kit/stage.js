@@ -114,18 +114,18 @@ function follows(view, earlier) {
 
 async function loadPage(game, role) {
   try {
-    return (await loadModule(`games/${game}/${role}`)) || { render: plainScores };
+    return await loadModule(`games/${game}/${role}`);
   } catch (error) {
     console.error(error);
-    return { render: (view) => plainScores(view, null, true) };
+    return { render: brokenPage };
   }
 }
 
-function plainScores(view, _, broken = false) {
+function brokenPage(view) {
   return h("section.panel.fallback",
     h("h2", view.title),
     h("p", view.winners && view.winners.length ? `Won by ${view.winners.join(" and ")}.` : `Now: ${view.phase}.`),
     h("ul.list", Object.entries(view.scores || {}).map(([name, score]) =>
       h("li", { key: name }, portrait(name), h("bdi.name.grow", name), h("b", score)))),
-    broken && h("button", { onclick: () => location.reload() }, "This page did not load. Try again"));
+    h("button", { onclick: () => location.reload() }, "This page did not load. Try again"));
 }

@@ -1,0 +1,57 @@
+// The parts that the generic TV, referee view and phone share.
+
+import { icon, portrait } from "../kit/art.js";
+import { h } from "../kit/dom.js";
+import { fittedName } from "../kit/names.js";
+import { list } from "../kit/words.js";
+import { inWords, tagsOf, words } from "./facts.js";
+
+const LONG_LETTERS = 40;
+
+/** A Map, since a player may be called "constructor". */
+export const scoresOf = (view) => new Map(Object.entries(view.scores || {}));
+
+export function headline(view) {
+  const { winners } = view;
+  const won = winners.length > 0 && `${list(winners)} ${winners.length > 1 ? "win" : "wins"}!`;
+  const phase = words(view.phase);
+  const text = won || (view.headline ? inWords(view.headline) : phase);
+  const above = won && view.headline && view.headline !== won ? inWords(view.headline) : won || text === phase ? view.title : phase;
+  return h("header.g-headline", { "aria-live": "polite" },
+    h("p.eyebrow", { dir: "auto" }, above),
+    h("h2", { dir: "auto", class: { long: text.length > LONG_LETTERS } }, text));
+}
+
+/**
+ * The players, best first if the view has scores.
+ * @param {any} view
+ * @param {any} forms
+ * @param {{own?: string, controls?: (name: string) => unknown}} [more] `own` is the one who is looking.
+ */
+export function standings(view, forms, { own, controls } = {}) {
+  const scores = scoresOf(view);
+  const points = (name) => Number(scores.get(name)) || 0;
+  // A winner comes first even where the lowest score wins.
+  const order = (a, b) => view.winners.includes(b) - view.winners.includes(a) || points(b) - points(a);
+  // A row with a button in it must not move from under a finger.
+  const ranked = controls ? view.players : [...view.players].sort(order);
+  return h("section.panel.g-standings", { "aria-label": scores.size ? "Scores" : "Players", tabindex: 0 },
+    h("ol.list", ranked.map((name) => {
+      const isWinner = view.winners.includes(name);
+      const tags = [...tagsOf(name, view, forms), ...(view.silent.includes(name) ? ["Pad not heard"] : [])];
+      return h("li", { key: name, class: { own: name === own } },
+        portrait(name, isWinner ? "escaped" : undefined),
+        h("span.grow", fittedName(name, view.players), tags.length > 0 && h("small.g-tags", { dir: "auto" }, tags.join(" · "))),
+        isWinner && icon("trophy"),
+        scores.has(name) && h("b", { key: String(scores.get(name)) }, inWords(scores.get(name))),
+        controls && controls(name));
+    })));
+}
+
+/** The fanfare, and a coin for a point. */
+export function react(view, ctx) {
+  const before = ctx.previous;
+  const had = scoresOf(before);
+  if (view.winners.length && !before.winners.length) ctx.play("win");
+  else if ([...scoresOf(view)].some(([name, score]) => score > had.get(name))) ctx.play("coin");
+}
