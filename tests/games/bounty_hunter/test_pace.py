@@ -1,16 +1,19 @@
 """The table sets the pace, on virtual pads and phones."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from handsup.games.script import replay
+from tests.rig import virtual_app
 from tests.web.club import NAMES, Club, Phone
 
 KEYS = {name: f"seat{seat}" for seat, name in enumerate(NAMES, 1)}
 
 
 class Night(Club):
-    def __init__(self, layout="full", **options):
-        super().__init__()
+    def __init__(self, layout="full", journal=None, **options):
+        super().__init__(journal=journal)
         kind = {} if layout == "full" else {"layout": layout}
         self.pads = {name: self.plug_in(name, seed=n, **kind) for n, name in enumerate(NAMES)}
         self.start(pads={n: n for n in NAMES}, **{"pace": "table", "dealer": "Di"} | options)
@@ -39,6 +42,14 @@ class Night(Club):
     def phase_after(self, seconds):
         self.wait(seconds * 1000)
         return self.state()["phase"]
+
+
+def restart(club, reboot=False, down_ms=0):
+    """The old table is no longer ticked. Start with no pads, which would go on talking to it."""
+    club.world.table = SimpleNamespace(tick=lambda: None)
+    club.wait(down_ms)
+    club.world.restart(reboot)
+    club.app, _ = virtual_app(club.world)
 
 
 def test_with_the_cards_a_round_on_full_pads_needs_no_tap_from_the_host():
@@ -119,6 +130,44 @@ def test_anything_doubtful_waits_for_the_host_and_loses_nothing(why):
     assert why in view["pace"]["waiting"]
     assert (view["pace"]["at_ms"], view["ask"]) == (None, None)
     assert night.referee.act("score")["scores"]["Ben"] == 15
+
+
+@pytest.mark.parametrize("down_ms", [0, 1500, 60_000])
+@pytest.mark.parametrize("reboot", [False, True])
+@pytest.mark.parametrize("deal", ["cards", "hub"])
+def test_a_restart_in_mid_countdown_loses_nothing_and_scores_nothing(deal, reboot, down_ms):
+    club, cards = Club(), {"Ana": 0, "Ben": 15000, "Cy": 1000, "Di": 4000}
+    club.start(pace="table", deal=deal)
+    club.referee.act("arm", **{"identities": cards} if deal == "hub" else {})
+    for do, fields in ("declare", {"by": "Ana"}), ("hands", {"by": "Ben"}):
+        club.wait(600)
+        club.now(do, **fields)
+    for name in NAMES[1:]:
+        club.wait(600)
+        club.now("capture", by="Ana", target=name)
+        if deal == "cards":
+            club.referee.act("bounty", by=name, dollars=cards[name])
+    club.wait(11_000)
+    before = club.state()
+    assert before["pace"]["at_ms"] == before["now_ms"] + 1000
+    restart(club, reboot, down_ms)
+    club.wait(60_000)
+    after = club.state()
+    assert not club.stored("score") and "The hub restarted" in after["pace"]["waiting"]
+    assert (after["rounds"], after["bounties"]) == (before["rounds"], before["bounties"])
+    assert club.referee.act("score")["scores"] == {"Ana": 5, "Ben": 15, "Cy": 0, "Di": 0}
+
+
+@pytest.mark.parametrize("reboot", [False, True])
+def test_a_restart_before_the_deal_counts_down_afresh(reboot):
+    club = Club()
+    club.start(pace="table", deal="hub")
+    club.wait(7000)
+    restart(club, reboot, down_ms=60_000)
+    club.wait(7500)
+    assert not club.stored("arm")
+    club.wait(1000)
+    assert len(club.stored("arm")) == 1
 
 
 def test_a_change_that_the_table_has_not_seen_starts_the_countdown_again():

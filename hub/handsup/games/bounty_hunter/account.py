@@ -32,6 +32,8 @@ def account(table: TableView) -> Iterator[str]:
         yield f"{table['winners'][0]} wins."
     elif table["standoff"]:
         yield f"Still in the standoff: {either(table['standoff'], 'and')}."
+    elif table["lesson"]:
+        yield "The real match has not begun."
     elif table["phase"] == "discovery":
         yield f"Round {table['round']} is armed, and nobody has declared."
     for award in table["awards"]:

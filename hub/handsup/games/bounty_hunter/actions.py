@@ -12,6 +12,7 @@ from handsup.text import quote
 
 SEAT_KEYS = {f"seat{seat + 1}": seat for seat in range(MOST_PLAYERS)}
 MOST_LEFT_DEALS = 99
+LESSON_PAGES = 6
 
 
 def _key(key: str) -> str:
@@ -186,6 +187,23 @@ class Countdown(Action):
     aside: ClassVar[bool] = True
 
 
+class TurnPage(Action):
+    """Every screen shows this page of the lesson. A live hub adds when it will turn the next."""
+
+    do: Literal["page"] = "page"
+    page: Annotated[Whole, Field(ge=1, le=LESSON_PAGES)]
+    until_ms: Millis | None = None
+
+    aside: ClassVar[bool] = True
+
+
+class Proceed(Action):
+    """Leaves the lesson for the practice round, or either of them for the real match."""
+
+    do: Literal["proceed"] = "proceed"
+    to: Annotated[Literal["practice", "match"], AnyCase] = "match"
+
+
 class Score(Action):
     do: Literal["score"] = "score"
     bounties: dict[Name, Bounty] | None = None
@@ -218,5 +236,5 @@ class Settle(Action):
 ACTIONS: tuple[type[Action], ...] = (
     *(Arm, Declare, Roll, Face, Hands, Capture, NameCapture, Silent, Heard, Press),
     *(Hunter, Pardon, Rule, Sweep, Redo, Join, Leave, Score, Look, Swap, Keep, Go, Settle),
-    *(GiveBounty, Hold, Countdown, LeftDeals),
+    *(GiveBounty, Hold, Countdown, LeftDeals, TurnPage, Proceed),
 )

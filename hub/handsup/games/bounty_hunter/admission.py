@@ -27,7 +27,8 @@ def check_sender(action: Action, sender: Viewer) -> None:
 def dealer_arms(state: State, player: str | None) -> bool:
     """Whether this player may arm a round from their own seat."""
     options = state.options
-    return options.table_sets_pace and options.deal == "cards" and player == state.dealer
+    is_dealing = options.deal == "cards" and player == state.dealer and not state.page
+    return options.table_sets_pace and is_dealing
 
 
 def admitted(state: State, action: Action, sender: Viewer, chance: Random) -> Action:
@@ -42,6 +43,8 @@ def admitted(state: State, action: Action, sender: Viewer, chance: Random) -> Ac
             return discovery.dealt(state, action, chance)
         case actions.Redo():
             return actions.Redo()
+        case actions.TurnPage():
+            return actions.TurnPage(page=action.page)
         case actions.Reseat():
             # Whoever comes back keeps their spelling, and with it their key, pad and figures.
             known = (name for name in state.left if name_key(name) == name_key(action.player))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from handsup.games.actions import Action, Undo, stamp_fields
-from handsup.games.bounty_hunter import actions, pace
+from handsup.games.bounty_hunter import actions, lesson, pace
 from handsup.games.bounty_hunter.evidence import Log, Silence
 from handsup.games.bounty_hunter.firmness import Need, firmness_of, losses
 from handsup.games.bounty_hunter.judge import judge
@@ -149,7 +149,7 @@ def prompt(state: State, live: Live) -> Action | Wait | None:
     if isinstance(listening, Action):
         return listening
     # A countdown runs only when no pad is waited for, so the two never both have a time to wake.
-    return pace.prompt(state, live) or listening
+    return (lesson if state.learning else pace).prompt(state, live) or listening
 
 
 def _prompt_round(round_: Round, live: Live) -> Action | Wait | None:

@@ -43,7 +43,7 @@ def after_redo(state: State, round_: Round, redo: Redo) -> tuple[Misdeal, ...]:
         why = f"{redo.shown}'s seat moved to another device."
     elif redo.shown:
         why = f"The referee's move for {redo.shown} gave a card away."
-    return (*state.misdeals, Misdeal(state.number, why))
+    return (*state.misdeals, Misdeal(state.deal_number, why))
 
 
 def in_discovery(state: State) -> bool:
@@ -53,8 +53,8 @@ def in_discovery(state: State) -> bool:
 
 def carried_over(state: State, left: State) -> list[Action]:
     """What tells the match that comes to the table of the deals that went with the one before."""
-    reasons = _reasons(left)
-    deals = len(reasons) + bool(left.round and is_hidden(left.round))
+    reasons = _reasons(left, left.number)
+    deals = len(reasons) + bool(left.round and is_hidden(left.round) and not left.learning)
     if _LEFT in reasons and state.round and is_hidden(state.round):
         deals -= 1  # The table is going back to a deal that it had left.
     if not deals:
@@ -72,7 +72,7 @@ def after_undo(restored: State, left: State) -> State:
     if restored.options.deal != "hub":
         return restored
     round_, misdeals = restored.round, left.misdeals
-    lost = (*misdeals, Misdeal(restored.number, _UNDONE))
+    lost = (*misdeals, Misdeal(restored.deal_number, _UNDONE))
     was = left.round.deal if left.round else None
     if not (round_ and round_.deal):
         return replace(restored, misdeals=lost if was and not was.spoiled else misdeals)
@@ -82,11 +82,10 @@ def after_undo(restored: State, left: State) -> State:
             deal, misdeals = replace(deal, spoiled=True), misdeals if was.spoiled else lost
         elif not is_hidden(left.round):
             deal = replace(deal, face_up=True)
-    elif left.number == restored.number:  # A redo is taken back, and the script could be read.
-        if is_hidden(round_):
-            deal = replace(deal, spoiled=True)
-        else:
-            misdeals = _without_last(misdeals, restored.number)
+    elif is_hidden(round_):  # A redo or a skip is taken back, and the script could be read.
+        deal = replace(deal, spoiled=True)
+    elif left.deal_number == restored.deal_number:
+        misdeals = _without_last(misdeals, restored.deal_number)
     if deal.face_up and round_.declared and judge(round_).open:
         deal = replace(deal, reopened=True)
     return replace(restored, round=replace(round_, deal=deal), misdeals=misdeals)
@@ -104,13 +103,13 @@ def _without_last(misdeals: tuple[Misdeal, ...], number: int) -> tuple[Misdeal, 
     return misdeals[:place] + misdeals[place + 1 :]
 
 
-def _reasons(state: State) -> list[str]:
-    return [misdeal.why for misdeal in state.misdeals if misdeal.round == state.number]
+def _reasons(state: State, number: int) -> list[str]:
+    return [misdeal.why for misdeal in state.misdeals if misdeal.round == number]
 
 
 def told(state: State) -> str | None:
     """What the table is told of this round's misdeals."""
-    reasons = _reasons(state)
+    reasons = _reasons(state, state.deal_number)
     if not reasons:
         return None
     times = f" That makes {len(reasons)} deals thrown out this round." if len(reasons) > 1 else ""

@@ -41,6 +41,10 @@ class Options(Model):
     deck: Annotated[tuple[Bounty, ...], Field(max_length=50)] = STAND_IN_DECK
     dealer: Name | None = None
     practice: StrictBool = False
+    lesson: StrictBool = False
+    """The match opens with the lesson, and a practice round that counts for nothing."""
+    page_ms: Annotated[Millis, Field(ge=1000, le=60_000)] = 10_000
+    """How long each page of the lesson is shown."""
     pace: Annotated[Literal["host", "table"], AnyCase] = "host"
     handicap_ms: Annotated[dict[Name, Handicap], Field(max_length=50)] = {}  # noqa: RUF012
     """Head starts, by player. One for somebody who is not at the table waits until they join."""

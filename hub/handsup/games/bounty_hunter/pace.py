@@ -120,6 +120,8 @@ def from_pad(state: State, player: str, signal: Signal, live: Live) -> Action | 
     at_us, key = signal.stamp.earliest_us, signal.key
     if state.round:
         return _in_review(state.round, player, key, at_us)
+    if state.page:
+        return None  # Learners try their pads out.
     if key not in _MAIN_KEYS or (live.opened_us and at_us < live.opened_us + LATE_SLAP_US):
         return None
     if dealer_arms(state, player):
@@ -137,7 +139,7 @@ def is_double_press(state: State, player: str, signal: Signal, live: Live) -> bo
 def _in_review(round_: Round, player: str, key: str | None, at_us: int) -> Action | None:
     if not round_.declared or (judgement := judge(round_)).open:
         return None
-    ended_us = _race_ended_us(judgement)
+    ended_us = race_ended_us(judgement)
     if key in _MAIN_KEYS:
         # A head start keeps the race open for that much longer.
         late_us = LATE_SLAP_US + to_us(max(round_.handicaps_ms.values(), default=0))
@@ -148,7 +150,7 @@ def _in_review(round_: Round, player: str, key: str | None, at_us: int) -> Actio
     return None
 
 
-def _race_ended_us(judgement: Judgement) -> int:
+def race_ended_us(judgement: Judgement) -> int:
     """When the last fugitive was first named, or raised their hands."""
     ends_us = [judgement.declaration.stamp.at_us]
     for verdict in judgement.verdicts.values():

@@ -14,7 +14,15 @@ from handsup.games.bounty_hunter.mark import Mark
 from handsup.games.bounty_hunter.options import DOLLARS_A_POINT, Options
 from handsup.games.bounty_hunter.round_view import round_view
 from handsup.games.bounty_hunter.standoff import judge_heat
-from handsup.games.bounty_hunter.state import Heat, Round, ScoredRound, Scoring, State, left_of
+from handsup.games.bounty_hunter.state import (
+    Heat,
+    Page,
+    Round,
+    ScoredRound,
+    Scoring,
+    State,
+    left_of,
+)
 from handsup.games.bounty_hunter.tallies import tallied
 from handsup.text import either, quote
 from handsup.timing.stamp import to_us
@@ -28,7 +36,7 @@ def start(players: tuple[str, ...], options: Options) -> State:
     if options.standoff:
         return _contest(state, players)
     seats.check_table(options, len(players))
-    return state
+    return replace(state, learning=True, page=Page(1)) if options.lesson else state
 
 
 def apply(state: State, action: Action) -> State:
@@ -36,6 +44,8 @@ def apply(state: State, action: Action) -> State:
         raise Refused(f"The match is over: {state.winner} has won.")
     if isinstance(action, actions.LeftDeals):
         return replace(state, misdeals=misdeals.after_leaving(state, action))
+    if isinstance(action, actions.TurnPage | actions.Proceed):
+        return _in_lesson(state, action)
     if state.heat:
         return _in_standoff(state, state.heat, action)
     if isinstance(action, actions.Hold):
@@ -53,6 +63,23 @@ def apply(state: State, action: Action) -> State:
     raise Refused(f"{quote(action.do)} has no place between rounds. Deal, then arm the round.")
 
 
+def _in_lesson(state: State, action: actions.TurnPage | actions.Proceed) -> State:
+    if not state.learning:
+        raise Refused("The real match is on, so there is no lesson or practice round to go to.")
+    if isinstance(action, actions.Proceed) and action.to == "match":
+        return _after_practice(state)
+    if state.page is None:
+        raise Refused("The lesson is over, and this is the practice round.")
+    if isinstance(action, actions.Proceed):
+        return replace(state, page=None, held_by=None)
+    until_us = None if action.until_ms is None else to_us(action.until_ms)
+    return replace(state, page=Page(action.page, until_us))
+
+
+def _after_practice(state: State) -> State:
+    return replace(state, learning=False, page=None, round=None, held_by=None)
+
+
 def _arm(state: State, arm: actions.Arm) -> State:
     players, options, deal, stacked = state.players, state.options, None, arm.stacked
     if options.deal == "hub":
@@ -64,7 +91,7 @@ def _arm(state: State, arm: actions.Arm) -> State:
         raise Refused('This table plays with the cards. Leave "identities" out.')
     speeds = _by_player(players, arm.speeds or {})
     round_ = Round(players, options, speeds, deal, handicaps_ms=options.handicaps(players))
-    return replace(state, round=round_, serial=state.serial + 1, held_by=None)
+    return replace(state, round=round_, serial=state.serial + 1, held_by=None, page=None)
 
 
 def _by_player(players: tuple[str, ...], written: Mapping[str, Value]) -> dict[str, Value]:
@@ -216,6 +243,8 @@ def _score(state: State, judgement: Judgement, action: actions.Score) -> State:
     if still_open := judgement.open:
         raise Refused(f"The round is still open for {either(still_open, 'and')}. Play on, or rule.")
     paid = _bounties(judgement, action)
+    if state.learning:
+        return _after_practice(state)
     points = dict.fromkeys(state.players, 0)
     for player, verdict in judgement.verdicts.items():
         taker = player if verdict.outcome == "escaped" else judgement.hunter

@@ -1,4 +1,4 @@
-"""Cards to print, and the keyboard seat that only the demo has."""
+"""Cards to print, who needs the lesson, and the keyboard seat that only the demo has."""
 
 from collections import Counter
 from typing import Annotated
@@ -9,13 +9,20 @@ from pydantic import Field
 from handsup.errors import Refused
 from handsup.games.bounty_hunter import BountyHunter
 from handsup.games.bounty_hunter.options import ESCAPES_ON, SPEED_CARDS, STAND_IN_DECK
-from handsup.models import Model
+from handsup.games.bounty_hunter.view import GAME
+from handsup.models import Model, Name
+from handsup.names import name_key
 from handsup.sim.stage import Stage
 from handsup_web.api import Who, api
 from handsup_web.messages import reply
+from handsup_web.past import past, read_history
 from handsup_web.services import services
 
 blueprint = Blueprint("bounty-hunter", __name__)
+
+
+class Guests(Model):
+    players: Annotated[tuple[Name, ...], Field(max_length=50)]
 
 
 class Keystroke(Model):
@@ -40,6 +47,16 @@ def keystroke(body: Keystroke) -> Response:
     seat, key = stage.visitor, body.key
     stage.time.after(0, lambda: seat.key(key))
     return visitor()
+
+
+@blueprint.post("/api/v1/newcomers")
+@api(Who.ANYONE)
+def newcomers(body: Guests) -> Response:
+    """Those of these players who have no scored round of Bounty Hunter in the history."""
+    with read_history() as history:
+        records = past().book.read(history)
+    known = {key for key, record in records.items() if record.figures.get(GAME, {}).get("rounds")}
+    return reply({"newcomers": [name for name in body.players if name_key(name) not in known]})
 
 
 @blueprint.get("/cards")

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypedDict
 Phase = Literal["dealing", "discovery", "capture", "review", "standoff", "over"]
 Speed = Literal["slow", "medium", "fast"]
 Outcome = Literal["open", "escaped", "captured", "forfeit"]
+Control = Literal["personal", "seats", "call", "solo"]
 Deed = Literal["declare", "roll", "face", "hands", "capture"]
 
 
@@ -186,6 +187,16 @@ class PaceView(TypedDict):
     held_by: str | None
 
 
+class LessonView(TypedDict):
+    """The opening of a match that teaches."""
+
+    stage: Literal["lesson", "practice"]
+    page: int | None
+    """From 1, during the lesson."""
+    until_ms: float | None
+    """When the hub turns the page or ends the practice, on the match's clock."""
+
+
 class TableView(TypedDict):
     game: str
     phase: Phase
@@ -201,6 +212,8 @@ class TableView(TypedDict):
     """In seat order."""
     keys: dict[str, int]
     """Each player's seat key, from 1."""
+    controls: dict[str, Control]
+    """Live, what each player presses: a phone, a full pad, a call button or a lone button."""
     left: dict[str, int]
     """The points of those who have left."""
     handicaps: dict[str, float]
@@ -215,6 +228,9 @@ class TableView(TypedDict):
     """The deck is the default, which is a guess at the published one."""
     options: dict[str, Any]
     practice: bool
+    """This round counts for nothing."""
+    lesson: LessonView | None
+    """None once the real match has begun."""
     speeds: dict[str, Speed]
     """This round's, where they are known."""
     escapes_on: dict[Speed, list[int]]

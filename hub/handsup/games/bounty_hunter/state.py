@@ -60,10 +60,18 @@ class Scoring(NamedTuple):
     terms: Terms
 
 
+class Page(NamedTuple):
+    """The page of the lesson that every screen is showing."""
+
+    number: int
+    until_us: int | None = None
+
+
 class Misdeal(NamedTuple):
     """A deal of the hub's that was thrown out."""
 
     round: int
+    """As `State.deal_number` gives it."""
     why: str
 
 
@@ -142,6 +150,18 @@ class State:
     """No undo shortens this."""
     held_by: str | None = None
     """Who called "Hold on!" since the last `arm`, `score` or `redo`."""
+    learning: bool = False
+    """The match is still in its lesson or its practice round."""
+    page: Page | None = None
+
+    @property
+    def is_practice(self) -> bool:
+        return self.learning or self.options.practice
+
+    @property
+    def deal_number(self) -> int:
+        """The round's number, but 0 for the practice, whose misdeals are not those of round 1."""
+        return 0 if self.learning else self.number
 
     @property
     def number(self) -> int:

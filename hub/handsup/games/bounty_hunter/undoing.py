@@ -9,6 +9,8 @@ from handsup.text import either
 def describe(move: Move[State]) -> str:
     """Words to follow "Take back". They say only what the whole table saw."""
     match move.action:
+        case actions.Proceed() | actions.Score() if move.before.learning:
+            return f"the end of the {'lesson' if move.before.page else 'practice round'}"
         case actions.Arm():
             return f"the arming of round {move.before.number}"
         case actions.Score():

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from handsup.games.bounty_hunter import bounties, misdeals
+from handsup.games.bounty_hunter import bounties, lesson, misdeals
 from handsup.games.bounty_hunter.admission import dealer_arms
 from handsup.games.bounty_hunter.chain import Chain
 from handsup.games.bounty_hunter.discovery import discovery_view, may_swap
@@ -44,7 +44,8 @@ def table_view(state: State, viewer: Viewer, live: Live | None) -> TableView:
     verbs = _seat_verbs(state, seat) if seat else []
     if viewer.role == "referee":
         verbs = _referee_verbs(state) + (["undo"] if live and live.can_undo else [])
-    pace = pace_view(state, live) if live else None
+        verbs += ["page"] * bool(state.page) + ["proceed"] * state.learning
+    pace = (lesson.pace_view if state.learning else pace_view)(state, live) if live else None
     if pace and pace["next"] and not state.held_by and (seat or viewer.role == "referee"):
         verbs.append("hold")
     shown = _shown_bounties(round_)
@@ -58,6 +59,7 @@ def table_view(state: State, viewer: Viewer, live: Live | None) -> TableView:
         "rounds": _rounds(state, live),
         "players": list(state.players),
         "keys": {player: state.keys[player] + 1 for player in state.players},
+        "controls": lesson.controls(live) if live else {},
         "left": dict(state.left),
         "handicaps": options.handicaps(state.players),
         "round": len(state.scored) + (phase not in ("standoff", "over")),
@@ -66,7 +68,8 @@ def table_view(state: State, viewer: Viewer, live: Live | None) -> TableView:
         "deck": list(options.deck),
         "stand_in_deck": tuple(sorted(options.deck)) == STAND_IN_DECK,
         "options": options.model_dump(mode="json"),
-        "practice": options.practice,
+        "practice": state.is_practice,
+        "lesson": lesson.lesson_view(state, live) if state.learning else None,
         "speeds": dict(round_.speeds) if round_ else {},
         "escapes_on": {speed: list(faces) for speed, faces in ESCAPES_ON.items()},
         "discovery": discovery_view(deal, seat) if deal and phase == "discovery" else None,
@@ -94,7 +97,8 @@ def _shown_bounties(round_: Round | None) -> dict[str, int]:
 
 def _rounds(state: State, live: Live | None) -> list[RoundView]:
     rounds = list(_live_rounds(state.scored)) if live else [scored.full for scored in state.scored]
-    if state.round and state.round.declared:
+    # A result is what the history keeps, and it keeps no practice round.
+    if state.round and state.round.declared and (live or not state.learning):
         rounds.append(round_view(state, judge(state.round), live))
     return rounds
 

@@ -7,6 +7,9 @@ import { qrCode, site } from "../../kit/site.js";
 import { call, spoken } from "./board/calls.js";
 import * as scenes from "./board/scenes.js";
 import { standings } from "./board/standings.js";
+import { tableAdvice } from "./lesson/coach.js";
+import { currentPage, isLessonOn, readAloud } from "./lesson/lesson.js";
+import { openLesson } from "./lesson/sheets.js";
 import { countdown, isCounting, nextStep, waitingFor } from "./pace.js";
 import { openPhotoFinish } from "./photo-finish.js";
 import { dealWarning, wasTimed } from "./readings.js";
@@ -39,30 +42,38 @@ export function react(view, ctx) {
 }
 
 export function render(view, ctx) {
-  const { title, note, loud, number, content } = scene(view, ctx);
-  const words = view.ask || waitingFor(view) || note;
+  readAloud(view, ctx);
   return h("div.scoreboard", { class: { alone: view.options.standoff }, "data-phase": view.phase, hook: (board) => measure(board.parentElement) },
-    h("section.stage", { hook: measure },
-      h("header", { class: { loud } },
-        h("div.round-number", h("span.eyebrow", view.heat ? "Heat" : view.practice ? "Practice" : "Round"),
-          h("b", number || (view.heat && view.heat.number) || view.round || view.heats.length)),
-        h("div.grow", { "aria-live": "polite" },
-          h("h2", { style: { "--letters": title.length } }, title),
-          h("p.note", { class: { ask: view.ask } }, view.ask && icon("warning"), words)),
-        isCounting(view) && h("div.next-step", h("span.eyebrow", nextStep(view)), countdown(view, ctx))),
-      content),
+    h("section.stage", { hook: measure }, isLessonOn(view) ? currentPage(view, ctx) : stage(view, ctx)),
     h("div.side",
       !view.options.standoff && standings(view),
       dealWarning(view) && h("p.deal-warning", icon("warning"), " ", dealWarning(view)),
       corner(view)));
 }
 
+function stage(view, ctx) {
+  const { title, note, loud, number, content } = scene(view, ctx);
+  const urgent = view.ask || waitingFor(view);
+  const advice = !urgent && view.practice && tableAdvice(view, ctx);
+  return [
+    h("header", { class: { loud } },
+      h("div.round-number", h("span.eyebrow", view.heat ? "Heat" : view.practice ? "Practice" : "Round"),
+        h("b", view.lesson ? icon("die") : number || (view.heat && view.heat.number) || view.round || view.heats.length)),
+      h("div.grow", { "aria-live": "polite" },
+        h("h2", { style: { "--letters": title.length } }, title),
+        h("p.note", { class: { ask: view.ask, coached: advice } }, view.ask && icon("warning"), urgent || advice || note)),
+      isCounting(view) && h("div.next-step", h("span.eyebrow", nextStep(view)), countdown(view, ctx))),
+    content,
+  ];
+}
+
 /** What the table can do just now: give bounties, stop the countdown, or join. */
 function corner(view) {
-  if (isCounting(view)) {
+  const lacksBounties = view.bounty_keys.length && Object.keys(view.bounties || {}).length < view.players.length - 1;
+  if (isCounting(view) && !lacksBounties) {
     return h("div.cue", h("b", "Not right?"), h("p", "Slap your pad, or tap Hold on!"));
   }
-  if (view.bounty_keys.length && Object.keys(view.bounties || {}).length < view.players.length - 1) {
+  if (lacksBounties) {
     return h("div.cue", h("b", "Your bounty, by phone or key"),
       h("ul.bounty-keys", view.bounty_keys.map((bounty, place) => h("li", h("span.key-number", place + 1), `$${bounty / 1000}k`))));
   }
@@ -86,9 +97,12 @@ function scene(view, ctx) {
   return scenes.finish(view, local.watched === view.rounds.slice(-1)[0].number ? announce : null);
 }
 
-export function menu(view) {
+export function menu(view, ctx) {
   const last = view.heats.slice(-1)[0] || view.rounds.slice(-1)[0];
-  return [wasTimed(last) && { label: "Last photo finish", icon: "camera", onclick: () => openPhotoFinish(last) }];
+  return [
+    wasTimed(last) && { label: "Last photo finish", icon: "camera", onclick: () => openPhotoFinish(last) },
+    { label: "How to play", icon: "info", onclick: () => openLesson(ctx) },
+  ];
 }
 
 export function leave(ctx) {

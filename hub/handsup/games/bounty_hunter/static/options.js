@@ -6,6 +6,7 @@ import { choice, stepper, toggle } from "../../kit/fields.js";
 import { recall, remember } from "../../kit/memory.js";
 import { sheet } from "../../kit/overlays.js";
 import { count, dollars, list } from "../../kit/words.js";
+import { newcomers } from "./lesson/newcomers.js";
 import { entry, headStart } from "./readings.js";
 
 const FEWEST_PLAYERS = 4;
@@ -13,12 +14,18 @@ const MOST_CARDS = 50;
 const MOST_HANDICAP_MS = 3000;
 const THOUSAND = 1000;
 
-export const practice = (options) => !options.standoff && { practice: true };
+export const practice = (options) => !options.standoff && { lesson: true };
+
+/** At the host's own pace, the host also says when to teach. */
+export async function starting(options, { players }) {
+  const mayTeach = options.pace === "table" && !options.standoff && recall("teach", true);
+  return mayTeach && (await newcomers(players)).length ? { lesson: true } : {};
+}
 
 // The hub remembers no default, so a host who prefers their own pace is remembered here.
-export const offer = (remembered) => ({ pace: recall("pace", "table"), ...remembered, standoff: false });
+export const offer = (remembered) => ({ pace: recall("pace", "table"), ...remembered, standoff: false, lesson: false });
 
-export const again = (view) => ({ ...view.options, dealer: null, practice: false });
+export const again = (view) => ({ ...view.options, dealer: null, practice: false, lesson: false });
 
 export function problem(options, { players, phones }) {
   if (options.standoff) return null;
@@ -39,6 +46,10 @@ export function render(options, form) {
     remember("pace", pace);
     form.set({ pace });
   };
+  const setTeach = (teach) => {
+    remember("teach", teach);
+    form.set({});
+  };
   const standIn = isStandIn(options.deck, form);
   const starts = form.players.filter((player) => entry(options.handicap_ms, player));
   return [
@@ -49,6 +60,8 @@ export function render(options, form) {
     stepper("First to", options.target, { min: 5, max: 500, step: 5, unit: "points" }, set("target")),
     choice("Who deals", options.deal, [["cards", "We have cards"], ["hub", "The hub"]], set("deal"),
       h("span.two-lines", dealHelp(options, form))),
+    toggle("Teach newcomers", recall("teach", true), setTeach,
+      "At the table's pace, a lesson and a practice round come first if anyone has never played here."),
     h("div.field", h("span", standIn ? "Bounty deck (a stand-in)" : "Bounty deck"),
       h("button.deck", { onclick: () => editDeck(options.deck, form) },
         h("span.grow", options.deck.map((bounty) => `$${bounty / THOUSAND}k`).join(" ")), "Edit")),

@@ -9,7 +9,7 @@ export const isCounting = (view) => Boolean(view.pace) && view.pace.at_ms !== nu
 /** Why the hub is not going on by itself, or nothing. */
 export const waitingFor = (view) => view.pace && view.pace.waiting;
 
-export const nextStep = (view) => (view.pace.next === "arm" ? "Dealing in" : "Scoring in");
+export const nextStep = (view) => (view.pace.next === "arm" ? "Dealing in" : view.lesson ? "Match in" : "Scoring in");
 
 /** The whole seconds that are left. It ticks by itself, since the hub sends nothing meanwhile. */
 export function countdown(view, ctx) {

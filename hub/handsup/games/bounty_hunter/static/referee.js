@@ -5,10 +5,12 @@ import { icon } from "../../kit/art.js";
 import { h } from "../../kit/dom.js";
 import { measure } from "../../kit/measure.js";
 import { confirm } from "../../kit/overlays.js";
+import { coach, endOfPractice } from "./lesson/coach.js";
+import { isLessonOn, lessonScreen } from "./lesson/lesson.js";
+import { openLesson } from "./lesson/sheets.js";
 import { countdown, isCounting, nextStep, waitingFor } from "./pace.js";
 import { dealWarning, hubDeals, may } from "./readings.js";
 import { between, discovery, finale, standoff } from "./referee/posters.js";
-import { coach, nextLesson, openLesson } from "./referee/practice.js";
 import { race } from "./referee/review.js";
 import { openPlayers } from "./referee/sheets.js";
 import { button } from "./referee/table.js";
@@ -16,10 +18,11 @@ import { button } from "./referee/table.js";
 const PHASES = { dealing: between, discovery, capture: race, review: race, standoff, over: finale };
 
 export function render(view, ctx) {
+  if (isLessonOn(view)) return lessonScreen(view, ctx, ctx);
   const { title, words, alarm, asks, body, extra, next } = PHASES[view.phase](view, ctx);
   const urgent = view.ask || alarm;
   const paced = isCounting(view) ? [`${nextStep(view)} `, countdown(view, ctx)] : waitingFor(view);
-  const { label, onclick } = (view.practice && nextLesson(view, ctx)) || next;
+  const { label, onclick } = endOfPractice(view, ctx) || next;
   return h("div.refereeing", { class: { practice: view.practice }, "data-phase": view.phase },
     h("div.call", { class: { alarm: urgent } },
       h("p.round-number", view.practice ? "Practice" : view.heat ? `Heat ${view.heat.number}`

@@ -52,7 +52,7 @@ function wanted(scene, view) {
 function words(scene, view) {
   switch (view.phase) {
     case "dealing":
-      return [`Round ${view.round}`, `${lastRound(scene.me, view)}${view.options.deal === "hub"
+      return [view.lesson ? "Practice" : `Round ${view.round}`, `${lastRound(scene.me, view)}${view.options.deal === "hub"
         ? (view.pace ? "The hub deals." : "The hub deals when the referee is ready.")
         : view.dealer === scene.me ? "You deal." : `${view.dealer} deals.`}`];
     case "discovery":

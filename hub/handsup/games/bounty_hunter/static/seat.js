@@ -7,6 +7,8 @@ import { measure } from "../../kit/measure.js";
 import { fittedName } from "../../kit/names.js";
 import { sheet } from "../../kit/overlays.js";
 import { bountyButtons, bountyOf, otherBounty } from "./bounty-buttons.js";
+import { coach } from "./lesson/coach.js";
+import { isLessonOn, lessonScreen } from "./lesson/lesson.js";
 import { dealWarning, entry, headStart, may, ranking, wasTimed } from "./readings.js";
 import { peekButton, peeked } from "./seat-cards.js";
 import { headline, readScene } from "./seat-scene.js";
@@ -16,10 +18,12 @@ import { headline, readScene } from "./seat-scene.js";
 const BUZZ_MS = { race: [250], escaped: [60, 60, 60], captured: [500], forfeit: [200, 80, 200, 80, 200] };
 
 export function render(view, ctx) {
+  if (isLessonOn(view)) return lessonScreen(view, ctx, ctx.referee);
   const scene = readScene(view, ctx);
   return h("div.handset", { class: { scoring: !scene.playing }, "data-mood": scene.mood, "data-players": view.players.length },
     dealWarning(view) && h("p.deal-warning", icon("warning"), " ", dealWarning(view)),
     headline(scene, view, ctx),
+    view.practice && coach(view, ctx),
     scene.playing ? controls(scene, view, ctx) : standings(view, ctx));
 }
 

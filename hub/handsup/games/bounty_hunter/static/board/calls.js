@@ -25,6 +25,8 @@ export function call(view, ctx) {
     play("coin");
     say(`${lead(view)} ${view.options.deal === "hub" && view.pace ? "Phones ready." : `${view.dealer} deals.`}`);
   }
+  if (was.lesson && !view.lesson) say("Now for the real match.", { interrupt: true });
+  else if (was.lesson && was.lesson.page && !view.lesson.page) say("Now a practice round.", { interrupt: true });
   if (view.pace && view.pace.held_by && was.pace && !was.pace.held_by) say("Hold on!", { interrupt: true });
   if (view.misdeal && view.misdeal !== was.misdeal && view.round === was.round) say(view.misdeal);
 }
