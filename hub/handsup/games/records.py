@@ -50,7 +50,10 @@ class Records:
     highlights: Callable[[Figures], Mapping[str, str]] = lambda totals: {}
     """The tiles on a player's page, by label."""
     form: Callable[[Figures, float | None], Mapping[str, float | None]] = lambda tally, score: {}
-    """What one match adds to each plot on a player's page, by the plot's title."""
+    """What one match adds to each plot on a player's page, by the plot's title.
+
+    The score is None for an unfinished match.
+    """
     progress: Callable[[View], Mapping[str, Sequence[float]]] = lambda result: {}
     """Each player's points at the start and after every round, for the plot on a match's page."""
     tables: Mapping[str, CsvTable] = field(default_factory=dict)

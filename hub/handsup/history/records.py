@@ -57,7 +57,11 @@ class Record:
         series: dict[tuple[str, str], dict[str, float]] = {}
         for match in map(history.match, sorted(self.match_ids)[-PLOTTED_MATCHES:]):
             for player in (name for name in match.players if record_key(name, match) == self.key):
-                tally, score = figures_in(match, player), match.scores.get(player)
+                tally = figures_in(match, player)
+                if not (match.winners or any(tally.values())):
+                    continue
+                # The points of a match that is not over are no result, and would read as a bad one.
+                score = match.scores.get(player) if match.winners else None
                 for title, figure in records_of(match.game).form(tally, score).items():
                     if figure is not None:
                         series.setdefault((match.game, title), {})[str(match.id)] = figure

@@ -60,7 +60,9 @@ class Season:
 
 
 def standings(records: Iterable[Record]) -> list[Standing]:
-    ranked = sorted(records, key=lambda each: (-each.won.total(), each.played.total() or 10**9))
+    """Of those who have finished a match."""
+    finishers = (record for record in records if record.played.total())
+    ranked = sorted(finishers, key=lambda each: (-each.won.total(), each.played.total()))
     wins = [record.won.total() for record in ranked]
     return [
         Standing(

@@ -75,10 +75,11 @@ function lessonOf(outcome, bounty) {
  * @param {View} view
  */
 export function coach(view, ctx) {
-  const isHost = ctx.role === "referee";
+  const isTablet = ctx.role === "referee";
+  const host = isTablet ? ctx : ctx.referee;
   return h("section.coaching.paper", { "aria-label": "Practice", tabindex: 0 },
-    h("p.grow", h("b", "Practice. "), isHost ? tableAdvice(view, ctx) : ownAdvice(view, ctx)),
-    isHost && view.lesson && h("button", { onclick: () => ctx.act({ do: "proceed" }) }, "Skip"));
+    h("p.grow", h("b", "Practice. "), isTablet ? tableAdvice(view, ctx) : ownAdvice(view, ctx)),
+    host && view.lesson && h("button", { onclick: () => host.act({ do: "proceed" }) }, "Skip"));
 }
 
 /**
