@@ -54,7 +54,7 @@ def test_a_round_is_called_aloud_and_replayed_with_names_that_stay_text(hub, scr
     assert words(board) == ["Hands up!", "O'Neil forfeited."]
     play(hub, race)
     expect(board.locator(".headline")).to_have_text("=1+1 escaped by 38 ms")
-    expect(board.locator(".panic")).to_have_text("O'Neil panicked first, 840 ms early")
+    expect(board.locator(".remark")).to_have_text("O'Neil panicked first, 840 ms early")
     wait_for(lambda: "=1+1 escaped by 38 milliseconds" in words(board))
     hub.act(**score)
     expect(title(board)).to_have_text("=1+1 wins!")

@@ -1,19 +1,28 @@
 // Finds the story in a round or a standoff heat: its lanes, and the moments worth a close look.
 
+import { CLOSE_MS, gapOf } from "../../../kit/finish/shots.js";
 import { duration } from "../../../kit/words.js";
-import { entry } from "../readings.js";
+import { entry, headStart } from "../readings.js";
 
-const CLOSE_MS = 600;
 const LEAD_IN_MS = 1500;
 
-/**
- * {lanes, span, shots, panic, start}. A shot is {pair, player, headline, tease, close}: the two
- * moments that something turned on, the earlier first. The most telling shot comes first.
- */
+/** @returns {import("../../../kit/finish/replay.js").Story} */
 export function storyOf(race) {
   const moments = (race.timeline || []).filter((moment) => moment.kind !== "face");
   const story = race.verdicts ? roundStory(race, moments) : heatStory(race, moments);
-  return { ...story, span: spanOf(moments, story.shots) };
+  return {
+    ...story,
+    key: `${story.start} ${race.number}`,
+    legend: ["roll", "hands", "capture"],
+    lanes: story.lanes.map((lane) => ({ ...lane, decidedMs: decidedMs(lane) })),
+    span: spanOf(moments, story.shots),
+  };
+}
+
+function decidedMs({ outcome, moments }) {
+  if (outcome === "hunter") return -Infinity;
+  if (outcome === "forfeit") return 0;
+  return (moments.find((m) => m.counted && m.kind !== "roll" && m.kind !== "declare") || { ms: Infinity }).ms;
 }
 
 function roundStory(round, moments) {
@@ -21,7 +30,7 @@ function roundStory(round, moments) {
   const laneOf = (player, outcome) => ({
     player,
     outcome,
-    handicapMs: entry(round.handicaps, player),
+    note: entry(round.handicaps, player) ? headStart(entry(round.handicaps, player)) : "",
     moments: moments.filter((m) => m.by === player || (m.target === player && m.counted)),
   });
   const declaration = moments.find((m) => m.kind === "declare" && m.by === hunter && m.ms === 0);
@@ -35,7 +44,7 @@ function roundStory(round, moments) {
     lanes: [laneOf(hunter, "hunter"), ...fugitives.map(([player, verdict]) =>
       laneOf(player, verdict.firm ? verdict.outcome : "open"))],
     shots: margins.length ? margins : quickestShot(round, moments, declaration),
-    panic: panicked && { player: panicked, words: ` panicked first${slip ? `, ${duration(slip.ms)} early` : ""}` },
+    remark: panicked && { player: panicked, words: ` panicked first${slip ? `, ${duration(slip.ms)} early` : ""}` },
   };
 }
 
@@ -93,10 +102,8 @@ function heatStory(heat, moments) {
     ...(heat.out.includes(player) ? { outcome: "captured", word: "Out" } : { outcome: "escaped", word: "Through" }),
     moments: moments.filter((moment) => moment.by === player),
   }));
-  return { start: "Go", lanes, shots, panic: null };
+  return { start: "Go", lanes, shots };
 }
-
-export const gapOf = ({ pair }) => pair[1].ms - pair[0].ms;
 
 /** From just before the start to the last deed that mattered. Strays must not squash the race. */
 function spanOf(moments, shots) {
@@ -109,12 +116,4 @@ function spanOf(moments, shots) {
   const first = Math.max(Math.min(0, moments.length ? moments[0].ms : 0), -Math.max(LEAD_IN_MS, last / 3));
   const room = (last - first) * 0.05;
   return [first - room, last + 1.6 * room];
-}
-
-/** The window that shows a shot's two moments, and the whole of their error bars. */
-export function windowOf({ pair }) {
-  const from = Math.min(...pair.map((moment) => moment.ms - moment.error_ms));
-  const to = Math.max(...pair.map((moment) => moment.ms + moment.error_ms));
-  const room = Math.max(to - from, 0.02) * 0.9;
-  return [from - room, to + room];
 }

@@ -1,23 +1,27 @@
 // Draws one frame of a photo finish: the whole race on paper, and a close-up on film.
 
-import { die, icon, portrait, stamp } from "../../../kit/art.js";
-import { h } from "../../../kit/dom.js";
-import { fittedName } from "../../../kit/names.js";
-import { duration } from "../../../kit/words.js";
-import { headStart } from "../readings.js";
-import { gapOf } from "./story.js";
+import { die, icon, portrait, stamp } from "../art.js";
+import { h } from "../dom.js";
+import { fittedName } from "../names.js";
+import { duration } from "../words.js";
+import { gapOf } from "./shots.js";
 
 const MOST_ROLLS = 60;
-const ICONS = { declare: "hunter", hands: "escaped", capture: "target", go: "play" };
-const DEEDS = { declare: "Declares", hands: "Hands up", capture: "Capture", roll: "Rolls", go: "Go" };
+const ICONS = { declare: "hunter", hands: "escaped", capture: "target", go: "play", press: "pad" };
+const DEEDS = { declare: "Declares", hands: "Hands up", capture: "Capture", roll: "Rolls", go: "Go", press: "Press" };
 const WORDS = { escaped: "Escaped", captured: "Captured", forfeit: "Forfeit", open: "Undecided", hunter: "Hunter" };
 
+/**
+ * @param {import("./replay.js").Story} story
+ * @param {import("./reel.js").Frame} frame
+ */
 export function picture(story, frame) {
   return [wholeRace(story, frame), frame.shot && closeUp(story, frame)];
 }
 
 /** Turns times into places along a track that shows `[from, to]`. */
-function ruler([from, to]) {
+function ruler(span) {
+  const [from, to] = span;
   const part = (ms) => Math.min(1, Math.max(0, (ms - from) / (to - from)));
   const percent = (share) => `${(share * 100).toFixed(3)}%`;
   return {
@@ -27,10 +31,11 @@ function ruler([from, to]) {
   };
 }
 
-function ticks([from, to], most) {
+function ticks(span, most) {
+  const [from, to] = span;
   const least = (to - from) / most;
   const unit = 10 ** Math.floor(Math.log10(least));
-  const step = unit * [1, 2, 5, 10].find((factor) => factor * unit >= least);
+  const step = unit * ([1, 2, 5].find((factor) => factor * unit >= least) || 10);
   const first = Math.ceil(from / step);
   return Array.from({ length: Math.floor(to / step) - first + 1 }, (_, n) => (first + n) * step);
 }
@@ -38,9 +43,10 @@ function ticks([from, to], most) {
 const signed = (text, ms) => (ms < 0 ? `−${text}` : text);
 const seconds = (ms) => signed(`${Number((Math.abs(ms) / 1000).toFixed(2))} s`, ms);
 
-function wholeRace(story, { shot, raceMs, window }) {
+function wholeRace(story, frame) {
+  const { shot, raceMs, window } = frame;
   const scale = ruler(story.span);
-  const { panic } = story;
+  const { remark } = story;
   const label = story.lanes.map((lane) => `${lane.player}: ${lane.word || lane.outcome}`).join(". ");
   return h("div.whole.paper",
     h("div.lanes", { role: "img", "aria-label": `Timeline. ${label}.`, style: { "--lanes": story.lanes.length } },
@@ -48,12 +54,12 @@ function wholeRace(story, { shot, raceMs, window }) {
         h("span.too-soon", { style: scale.across(-Infinity, 0) }),
         ticks(story.span, 5).map((ms, n) => h("span.tick", { class: { zero: !ms, odd: n % 2 }, style: scale.place(ms) },
           h("span", ms ? seconds(ms) : story.start))),
-        shot && shot.close && raceMs === Infinity && h("span.lens", { style: scale.across(...window) }),
+        shot && shot.close && raceMs === Infinity && h("span.lens", { style: scale.across(window[0], window[1]) }),
         scale.has(raceMs) && h("span.playhead", { style: scale.place(raceMs) })),
       story.lanes.map((lane) => wholeLane(lane, story, scale, raceMs))),
     h("div.key",
-      panic ? h("b.panic", icon("warning"), h("span", h("bdi", panic.player), panic.words)) : h("span.grow"),
-      ["roll", "hands", "capture"].map((kind) => h("span.entry", badge(kind), DEEDS[kind])),
+      remark ? h("b.remark", icon("warning"), h("span", h("bdi", remark.player), remark.words)) : h("span.grow"),
+      story.legend.map((kind) => h("span.entry", badge(kind), DEEDS[kind])),
       h("span.entry", h("span.error-bar"), "Error bar")));
 }
 
@@ -61,8 +67,7 @@ function wholeLane(lane, story, scale, raceMs) {
   const deeds = lane.moments.filter((moment) => moment.kind !== "roll");
   const rolls = lane.moments.filter((moment) => moment.kind === "roll");
   const pair = (story.shots.find((shot) => shot.player === lane.player && shot.close) || {}).pair || [];
-  const endMs = lane.outcome === "forfeit" ? 0 : (deeds.find((m) => m.counted && m.kind !== "declare") || { ms: story.span[1] }).ms;
-  const decided = lane.outcome === "hunter" || raceMs >= endMs;
+  const decided = raceMs >= Math.min(lane.decidedMs, story.span[1]);
   // A chattering sensor can report a thousand rolls, which nobody could tell apart.
   const every = Math.ceil(rolls.length / MOST_ROLLS);
   const shown = [...rolls.filter((_, n) => n % every === 0), ...deeds.slice(0, MOST_ROLLS)];
@@ -75,9 +80,9 @@ function wholeLane(lane, story, scale, raceMs) {
 
 const namesIn = (story) => story.lanes.map((lane) => lane.player);
 
-function who(story, { player, outcome, handicapMs }, decided) {
+function who(story, { player, outcome, note }, decided) {
   return h("div.who", portrait(player, decided ? outcome : null),
-    h("div.grow", fittedName(player, namesIn(story)), handicapMs && h("small", headStart(handicapMs))));
+    h("div.grow", fittedName(player, namesIn(story)), note && h("small", note)));
 }
 
 function mark(moment, scale, side, ...label) {
@@ -95,7 +100,8 @@ function badge(kind, face) {
   return h("span.badge", { class: kind }, kind === "roll" ? face && die(face) : icon(ICONS[kind]));
 }
 
-function closeUp(story, { shot, shotMs, window, told, slower }) {
+function closeUp(story, frame) {
+  const { shot, shotMs, window, told, slower } = frame;
   const scale = ruler(window);
   const [first, second] = shot.pair;
   const narrow = gapOf(shot) < (window[1] - window[0]) / 4;
