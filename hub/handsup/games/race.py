@@ -155,7 +155,7 @@ class Race:
         return Ranking(players, self.presses, heard_us, self.go_us, self.out)
 
     def view(self) -> RaceView:
-        """As JSON. Under the key `finish` of a game's view, every screen shows its photo finish."""
+        """As JSON. Under the key `race` of a game's view, every screen shows its photo finish."""
         return race_view(self)
 
     def _find(self, name: str) -> str:

@@ -53,7 +53,7 @@ class Dash(RaceGame):
         return state
 
     def view(self, state, viewer, live):
-        return {"phase": "", "players": list(state.players), "winners": [], "finish": state.view()}
+        return {"phase": "", "players": list(state.players), "winners": [], "race": state.view()}
 
     def players(self, state):
         return state.players
@@ -79,7 +79,7 @@ class Runners(Party):
         self.wait(300)
 
     def finish(self):
-        return self.view()["finish"]
+        return self.view()["race"]
 
     def cues(self):
         return [self.cue(name) for name in NAMES]
@@ -90,7 +90,7 @@ class Runners(Party):
     def replayed(self):
         replayed = replay(write_script(self.header.to_json(), self.stored()))
         assert not replayed.refused
-        return replayed.match.result()["finish"]
+        return replayed.match.result()["race"]
 
 
 @pytest.fixture(autouse=True)
