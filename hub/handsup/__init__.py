@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from handsup.errors import HandsUpError, NotAllowed, Refused
     from handsup.findings import Finding
     from handsup.games.actions import Action, Timed, find_player, stamp_fields
+    from handsup.games.announcements import Announcement
     from handsup.games.base import Game, View
     from handsup.games.live import Live, Viewer, Wait
     from handsup.games.moves import Move
@@ -24,16 +25,17 @@ if TYPE_CHECKING:
     from handsup.timing.stamp import Stamp
 
 __all__ = [
-    "Action", "Attached", "Buzz", "Clear", "CsvTable", "Detached", "Event", "Finding", "Game",
-    "HandsUpError", "Health", "Heard", "Honour", "Live", "Lost", "Model", "Move", "Name",
-    "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Signal", "Source", "Stamp",
-    "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay", "stamp_fields",
+    "Action", "Announcement", "Attached", "Buzz", "Clear", "CsvTable", "Detached", "Event",
+    "Finding", "Game", "HandsUpError", "Health", "Heard", "Honour", "Live", "Lost", "Model", "Move",
+    "Name", "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Signal", "Source",
+    "Stamp", "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay", "stamp_fields",
 ]  # fmt: skip
 
 _MODULES = {
     "errors": ("HandsUpError", "NotAllowed", "Refused"),
     "findings": ("Finding",),
     "games.actions": ("Action", "Timed", "find_player", "stamp_fields"),
+    "games.announcements": ("Announcement",),
     "games.base": ("Game", "View"),
     "games.live": ("Live", "Viewer", "Wait"),
     "games.moves": ("Move",),

@@ -28,6 +28,7 @@ OPEN = {
     "GET /api/v1/demo",
     "POST /api/v1/demo",
     "POST /api/v1/newcomers",
+    "GET /api/v1/events",
     "GET /api/v1/games",
     "GET /api/v1/games/1/forms",
     "GET /api/v1/notices",

@@ -52,17 +52,19 @@ class Evening:
         self.club.wait(1500)
         for device in self.others:
             for method, path in map(str.split, ROUTES):
-                if method == "GET" and path.startswith("/api/") and "stream" not in path:
+                if method == "GET" and path.startswith("/api/") and not path.endswith(STREAMS):
                     self.send(device, path)
             for action in TRIES:
                 self.send(device, "actions", action)
         self.received.append({k: v for k, v in self.phones["Ana"].reply.items() if k in PAD_FIELDS})
+        self.received.append([each[1:] for each in self.club.world.table.events.after(0)])
         self.received.append([pad.cue for pad in self.pads.values()])
 
     def seen(self):
         return [_less_jitter(item) for item in self.received], self.streams
 
 
+STREAMS = ("/stream", "/events")
 PAD_FIELDS = ("cue", "pad", "ready", "done", "notices", "advice")
 
 

@@ -55,6 +55,7 @@ class Declaration:
     gives: Content = Content.OBJECT
     query: type[BaseModel] | None = None
     conditional: bool = False
+    header: type[BaseModel] | None = None
 
 
 _GUARDS: dict[Who, Callable[[], object]] = {
@@ -72,13 +73,14 @@ def api(
     takes: Content | None = None,
     gives: Content = Content.OBJECT,
     query: type[BaseModel] | None = None,
+    header: type[BaseModel] | None = None,
     conditional: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declares a route. Put it under the blueprint's own decorator.
 
     A parameter called `body`, annotated with a `Model`, receives the parsed request. A route
-    that reads its own body says what it `takes`. `query` describes the query string, and
-    `conditional` says that the route honours `Idempotency-Key` and `If-Match`.
+    that reads its own body says what it `takes`. `query` and `header` describe the rest of the
+    request, and `conditional` says that the route honours `Idempotency-Key` and `If-Match`.
     """
 
     def declare(handler: Handler) -> Handler:
@@ -91,7 +93,8 @@ def api(
                 return handler(body=model.read(messages.body()), **path)
             return handler(**path)
 
-        vars(guarded)["declaration"] = Declaration(who, model or takes, gives, query, conditional)
+        declared = Declaration(who, model or takes, gives, query, conditional, header)
+        vars(guarded)["declaration"] = declared
         return guarded
 
     return declare

@@ -1,5 +1,6 @@
 """Checks that every request passes, and headers that every reply carries."""
 
+from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from flask import Response, request
@@ -8,7 +9,7 @@ from handsup.errors import NotAllowed, Refused
 from handsup.text import quote
 from handsup_web import auth
 from handsup_web.address import parse_address
-from handsup_web.limits import traffic
+from handsup_web.limits import STREAMS_AN_ADDRESS, traffic
 from handsup_web.services import services
 
 # Nobody can point these at the hub from the public DNS, which is how a rebinding page gets in.
@@ -76,6 +77,13 @@ def check_rate() -> None:
         return
     sender = auth.caller().device if auth.held_seats() else request.remote_addr
     traffic().requests.spend(sender or "")
+
+
+def public_stream() -> Callable[[], bool]:
+    """Counts a public stream against its address. Says whether the stream may go on."""
+    if is_unlimited():
+        return lambda: True
+    return traffic().open_stream(f"{request.remote_addr}", STREAMS_AN_ADDRESS)
 
 
 def is_unlimited() -> bool:

@@ -90,7 +90,7 @@ def _describe(described: OpenAPI, method: str, rule: Rule, handler: Callable[...
     parts = {
         "path": create_model("Path", **path) if path else None,
         "query": create_model("Query", __base__=queries) if queries else None,
-        "header": Conditions if declared.conditional else None,
+        "header": Conditions if declared.conditional else declared.header,
         "body": None if isinstance(declared.takes, Content) else declared.takes,
     }
 

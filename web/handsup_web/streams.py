@@ -22,6 +22,7 @@ from handsup.errors import HandsUpError
 from handsup.games.live import Viewer
 from handsup.table import Table
 from handsup.table.snapshot import Snapshot
+from handsup_web.subscription import Subscription
 from handsup_web.view_json import view_json
 
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ MAX_STREAMS = {"public": 210, "seat": 32, "referee": 12}
 """Counted by role, so that a crowd cannot shut the referee out."""
 CHECK_S = 1.0
 """Each screen is then sent a heartbeat, by which it knows that it is not cut off."""
+HEARTBEAT = b": still here\n\n"
 STALLED_S = 20.0
 """A viewer that takes longer than this over one message is dropped."""
 SETTLE_S = 0.01
@@ -75,8 +77,13 @@ class _Screen:
     wanted: Callable[[], bool]
     line: Line
     sent_s: float
+    subscription: Subscription | None
+    """With one, it is sent events in place of views."""
     body: bytes = b""
     stalled: bool = False
+
+    def is_behind(self) -> bool:
+        return bool(self.subscription and self.subscription.is_behind())
 
 
 class Broadcaster:
@@ -93,7 +100,9 @@ class Broadcaster:
         self._stopping = False
         self._undrawn: set[Viewer] = set()
         """Those whose view failed when it was last drawn."""
+        self._has_subscribers = False
         table.watchers.append(self._notice)
+        table.events.listeners.append(self._notice_events)
 
     @property
     def problem(self) -> str | None:
@@ -103,7 +112,9 @@ class Broadcaster:
     def count(self) -> int:
         return self._open.total()
 
-    def open(self, viewer: Viewer, wanted: Callable[[], bool]) -> "Stream":
+    def open(
+        self, viewer: Viewer, wanted: Callable[[], bool], subscription: Subscription | None = None
+    ) -> "Stream":
         """Call it in a request. `wanted` turns false when the client may no longer see the view."""
         with self._lock:
             if self._stopping or self._open[viewer.role] >= MAX_STREAMS[viewer.role]:
@@ -116,9 +127,9 @@ class Broadcaster:
         def messages() -> Iterator[bytes]:
             if take_line:
                 line = take_line()
-                self._adopt(_Screen(places.pop(), wanted, line, time.monotonic()))
+                self._adopt(_Screen(places.pop(), wanted, line, time.monotonic(), subscription))
             else:
-                yield from self._polled(viewer, wanted)
+                yield from self._polled(viewer, wanted, subscription)
 
         def close() -> None:
             if places:
@@ -131,11 +142,15 @@ class Broadcaster:
             self._stopping = True
             self._ring()
 
-    def _polled(self, viewer: Viewer, wanted: Callable[[], bool]) -> Iterator[bytes]:
+    def _polled(
+        self, viewer: Viewer, wanted: Callable[[], bool], subscription: Subscription | None
+    ) -> Iterator[bytes]:
         """For a server that keeps its sockets, such as Flask's test client."""
         sent = b""
         while not self._stopping and wanted():
-            if (body := self._draw({viewer}).get(viewer, sent)) != sent:
+            if subscription:
+                yield subscription.take() or HEARTBEAT
+            elif (body := self._draw({viewer}).get(viewer, sent)) != sent:
                 yield self._message(sent := body)
             time.sleep(_POLL_S)
 
@@ -160,6 +175,11 @@ class Broadcaster:
                 self._due_s = due_s
                 self._ring()
 
+    def _notice_events(self) -> None:
+        if self._has_subscribers:
+            with self._lock:
+                self._ring()
+
     def _ring(self) -> None:
         if self._bell:
             with suppress(BlockingIOError):
@@ -167,6 +187,7 @@ class Broadcaster:
 
     def _run(self, ear: socket.socket) -> None:
         screens: set[_Screen] = set()
+        subscribers: set[_Screen] = set()
         bodies: dict[Viewer, bytes] = {}
         check_s = 0.0
         with ear, selectors.DefaultSelector() as selector:
@@ -185,10 +206,13 @@ class Broadcaster:
                     check_s = time.monotonic() + CHECK_S
                 if beats or time.monotonic() >= self._due_s:
                     screens.update(self._admit(selector))
-                    viewers = {screen.viewer for screen in screens}
+                    subscribers = {screen for screen in screens if screen.subscription}
+                    self._has_subscribers = bool(subscribers)
+                    viewers = {screen.viewer for screen in screens - subscribers}
                     self._undrawn &= viewers
                     bodies = self._draw(viewers)
                     ready = screens - gone
+                ready |= {screen for screen in subscribers - gone if screen.is_behind()}
                 for screen in ready:
                     try:
                         if not self._serve(screen, bodies.get(screen.viewer), beats, selector):
@@ -200,6 +224,7 @@ class Broadcaster:
                     selector.unregister(screen.line.socket)
                     self._drop(screen)
                 screens -= gone
+                subscribers -= gone
             with self._lock:
                 screens.update(self._arrivals)
                 self._arrivals.clear()
@@ -249,12 +274,9 @@ class Broadcaster:
         try:
             if line.flush():
                 # Even a message that says nothing new would tell the room that somebody rolled.
-                if body and body != screen.body:
-                    screen.body, screen.sent_s = body, now_s
-                    line.add(self._message(body))
-                elif beats:
+                if message := self._news(screen, body) or (HEARTBEAT if beats else b""):
                     screen.sent_s = now_s
-                    line.add(b": still here\n\n")
+                    line.add(message)
                 line.flush()
         except OSError:
             return False
@@ -263,6 +285,14 @@ class Broadcaster:
             events = selectors.EVENT_READ | (selectors.EVENT_WRITE if screen.stalled else 0)
             selector.modify(line.socket, events, screen)
         return not screen.stalled or now_s - screen.sent_s < STALLED_S
+
+    def _news(self, screen: _Screen, body: bytes | None) -> bytes:
+        if screen.subscription:
+            return screen.subscription.take()
+        if not body or body == screen.body:
+            return b""
+        screen.body = body
+        return self._message(body)
 
     def _drop(self, screen: _Screen) -> None:
         with screen.line.socket, suppress(OSError):

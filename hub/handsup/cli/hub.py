@@ -93,8 +93,8 @@ def running(plan: Plan) -> Iterator[Services]:
             parts={type(each.source): each.source for each in sources},
         )
         # They stop in the opposite order, so the last backup holds the last commit.
-        workers: list[Worker] = [upkeep, writer, table, *sources, WebServer(hub, listener.dup())]
-        for part in workers:
+        workers: list[Worker] = [upkeep, table.events, writer, table, *sources]
+        for part in (*workers, WebServer(hub, listener.dup())):
             part.start()
             stack.callback(part.stop)
         yield hub

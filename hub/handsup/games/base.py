@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Literal, NotRequired, TypedDict, Type
 
 from handsup.errors import NotAllowed, Refused
 from handsup.games.actions import Action, AnswerUndo, Reinstate, Undo
+from handsup.games.announcements import Announcement
 from handsup.games.live import PUBLIC, Live, Viewer, Wait
 from handsup.games.moves import SOME_MOVE, Move, plain_words, players_named
 from handsup.models import Model
@@ -251,6 +252,13 @@ class Game(ABC, Generic[State, OptionsT]):
     def prompt(self, state: State, live: Live) -> Action | Wait | None:
         """What the hub should do by itself. Asked after every change, until it is no action."""
         return None
+
+    def announcements(self, state: State, live: Live) -> Iterable[Announcement]:
+        """What other programs may be told: the public, firm things of the latest round or two.
+
+        Asked after every change. The hub sends those that are new, and adds `match` and `win`.
+        """
+        return ()
 
     @cached_property
     def _by_verb(self) -> dict[str, type[Action]]:

@@ -159,4 +159,5 @@ def _renaming(history: History, match: PastMatch, old: str, new: str) -> Iterato
             yield writes.reworded(match.id, n, now)
     yield writes.result(match.id, after.result)
     yield writes.bookmark(match.id, after.bookmark)
+    yield from writes.forget_events(match.id)
     yield writes.new_edition(match.id)

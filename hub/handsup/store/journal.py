@@ -11,6 +11,7 @@ from typing import Any
 
 from handsup.errors import NotStored
 from handsup.store.damage import note_damage
+from handsup.store.events import KEPT_EVENTS, PublicEvent
 from handsup.store.faults import cause_and_cure, is_damage, is_read_only
 from handsup.store.schema import migrate
 from handsup.store.writes import REMEMBERED_BOOTS, REMEMBERED_REQUESTS, Write
@@ -120,6 +121,19 @@ class Journal:
         """Oldest first."""
         sql = "SELECT * FROM requests ORDER BY rowid DESC LIMIT ?"
         return dict(reversed(self._rows(sql, REMEMBERED_REQUESTS)))
+
+    def events(self) -> list[PublicEvent]:
+        """Oldest first."""
+        rows = self._rows("SELECT * FROM events ORDER BY id DESC LIMIT ?", KEPT_EVENTS)
+        return [PublicEvent(*row) for row in reversed(rows)]
+
+    def told(self, match_id: int) -> dict[int, dict[str, str]]:
+        """The gist of each thing that the match has announced, by round and subject."""
+        told: dict[int, dict[str, str]] = {}
+        sql = "SELECT round, subject, gist FROM told WHERE match_id = ?"
+        for round_, subject, gist in self._rows(sql, match_id):
+            told.setdefault(round_, {})[subject] = gist
+        return told
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         with self._lock:

@@ -16,8 +16,12 @@ from handsup.store.backups import (
 )
 from handsup.store.contents import Contents
 from handsup.store.damage import find_damage, set_aside
-from handsup.store.reader import log_of
+from handsup.store.events import LAST_ID
+from handsup.store.reader import log_of, read_only
 from handsup.store.recovery import last_good_backup, rebuild
+
+_RAISE_KEPT = """INSERT INTO kept VALUES (?, ?)
+    ON CONFLICT (key) DO UPDATE SET value = max(value + 0, excluded.value + 0)"""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ def restore(database: Path, backup: Path | None = None) -> Restored:
                 rebuild(draft, folder, database)
             else:
                 _copy_whole(chosen, draft)
+            _carry_last_event(database, draft)
             holds, copy = Contents.of_file(draft), draft.with_name("restored")
             shutil.copyfile(draft, copy)
             # As the newest backup, it tells the next start that no play has gone missing.
@@ -74,6 +79,14 @@ def _copy_whole(database: Path, copy: Path) -> None:
             f"{database} cannot be restored: {flaw}. For the others, run: handsup restore --list"
         )
     _stand_alone(copy)
+
+
+def _carry_last_event(database: Path, draft: Path) -> None:
+    """Subscribers have seen ids that the backup has not, and the date may be wrong."""
+    with suppress(sqlite3.Error), closing(read_only(database)) as old:
+        for (last_id,) in old.execute("SELECT value FROM kept WHERE key = ?", (LAST_ID,)):
+            with closing(sqlite3.connect(draft)) as db, db:
+                db.execute(_RAISE_KEPT, (LAST_ID, last_id))
 
 
 def _stand_alone(copy: Path) -> None:

@@ -21,7 +21,7 @@ _STILL_HELD = "SELECT matches.id FROM deleted JOIN matches USING (started_at, ga
 _LEAVE_TABLE = """UPDATE kept SET value = '{"match":null}'
     WHERE key = 'sitting' AND json_extract(value, '$.match') = ?"""
 _OTHER_TABLES = """SELECT name FROM sqlite_master
-    WHERE type = 'table' AND name NOT IN ('matches', 'actions', 'deleted')
+    WHERE type = 'table' AND name NOT IN ('matches', 'actions', 'deleted', 'events', 'told')
     AND name NOT LIKE 'sqlite%'"""
 
 
@@ -58,6 +58,10 @@ def _copy_play(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
             if row.get("key") != "sitting" or (same_ids and _can_resume(target, row)):
                 with suppress(sqlite3.IntegrityError):
                     _write(target, verb, table, row)
+    if verb == "REPLACE":
+        # The record of events is behind the play now, and a hub would tell the rest a second time.
+        for table in writes.EVENT_TABLES:
+            target.execute(f"DELETE FROM {table}")
 
 
 def _copy_deletions(source: sqlite3.Connection, target: sqlite3.Connection) -> None:

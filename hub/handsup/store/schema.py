@@ -53,7 +53,20 @@ STEPS = (
     ) AS nights WHERE nights.id = matches.id;
     CREATE INDEX matches_by_night ON matches (night);
     CREATE INDEX matches_waiting ON matches (id) WHERE bookmark IS NOT NULL;
-    CREATE INDEX matches_by_start ON matches (started_at, game, edition)
+    CREATE INDEX matches_by_start ON matches (started_at, game, edition);
+    CREATE TABLE events (  -- the latest, for subscribers that resume
+        id INTEGER PRIMARY KEY,
+        match_id INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        data TEXT NOT NULL
+    );
+    CREATE TABLE told (  -- what each match has announced, so that it says nothing twice
+        match_id INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        subject TEXT NOT NULL,
+        gist TEXT NOT NULL,
+        PRIMARY KEY (match_id, round, subject)
+    ) WITHOUT ROWID
     """,
 )
 VERSION = len(STEPS)

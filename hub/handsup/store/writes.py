@@ -9,6 +9,7 @@ Write = tuple[str, tuple[Any, ...]]
 
 REMEMBERED_REQUESTS = 4096
 REMEMBERED_BOOTS = 4096
+EVENT_TABLES = ("events", "told")
 
 
 def _json(value: object) -> str:
@@ -45,6 +46,10 @@ def new_edition(match_id: int) -> Write:
     return "UPDATE matches SET edition = edition + 1 WHERE id = ?", (match_id,)
 
 
+def forget_events(match_id: int) -> list[Write]:
+    return [(f"DELETE FROM {table} WHERE match_id = ?", (match_id,)) for table in EVENT_TABLES]
+
+
 def deletion(match_id: int) -> list[Write]:
     """It leaves a tombstone, so that recovery does not take the match for lost play."""
     statements = (
@@ -52,7 +57,7 @@ def deletion(match_id: int) -> list[Write]:
         "DELETE FROM actions WHERE match_id = ?",
         "DELETE FROM matches WHERE id = ?",
     )
-    return [(sql, (match_id,)) for sql in statements]
+    return [(sql, (match_id,)) for sql in statements] + forget_events(match_id)
 
 
 def past_changed() -> Write:

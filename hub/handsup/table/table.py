@@ -13,6 +13,7 @@ from handsup.pads.base import Clear, Event, Lost, Report
 from handsup.store import writes
 from handsup.store.shelf import Shelf
 from handsup.store.writer import STOPPING, Writer
+from handsup.table.announcer import Announcer
 from handsup.table.chatter import ChatterFilter
 from handsup.table.departures import Departures
 from handsup.table.faults import Faults, Watcher
@@ -90,6 +91,9 @@ class Table:
         )
         self._outputs = PadOutputs(self.roster, self._faults)
         self._recorder = Recorder(writer)
+        now_s = self._runner.calendar.now_s
+        self._announcer = Announcer(writer.journal, self._recorder, self._faults, now_s)
+        self.events = self._announcer.log
         self._loader = MatchLoader(writer.journal, self._runner, self.roster, clock, boot)
         self._loader.load()
         writer.on_failure = lambda failure: self.submit(lambda: self._hold_play(failure))
@@ -357,6 +361,7 @@ class Table:
             self._shown = self.snapshot
             for watcher in tuple(self.watchers):
                 self._faults.call("A watcher of the table", watcher, self.snapshot)
+            self._faults.call("The announcer", self._announcer.note, self.snapshot)
         active = self._runner.active
         if active and self.roster.losses.unsaved:
             self._recorder.add([active.note_losses(self.roster.losses)])

@@ -92,6 +92,7 @@ def _carry_out(
         if body.confirm:
             seen_if = seen if edit.clears_table else None
             hub.table.ask(Amend(edit.match_ids, edit.writes(), edit.clears_table, seen=seen_if))
+            hub.table.events.forget(edit.match_ids)
             afterwards()
             # Recovery starts from the newest backup, which must not be from before this.
             hub.back_up()

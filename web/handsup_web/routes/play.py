@@ -22,7 +22,7 @@ from handsup.timing.stamp import Stamp
 from handsup_web import auth, guards, messages, notices
 from handsup_web.api import Content, Who, api
 from handsup_web.edition import edition
-from handsup_web.limits import STREAMS_A_SEAT, STREAMS_AN_ADDRESS, traffic
+from handsup_web.limits import STREAMS_A_SEAT, traffic
 from handsup_web.messages import conditions, reply, view_reply
 from handsup_web.routes.house import greet
 from handsup_web.services import services
@@ -96,9 +96,7 @@ def stream() -> Response:
     if viewer.role == "referee":
         return _events(viewer, auth.session_check())
     if viewer.player is None:
-        if guards.is_unlimited():
-            return _events(viewer, lambda: True)
-        return _events(viewer, traffic().open_stream(f"{request.remote_addr}", STREAMS_AN_ADDRESS))
+        return _events(viewer, guards.public_stream())
     seat = name_key(viewer.player)
 
     def shown() -> Viewer:

@@ -5,8 +5,9 @@ from random import Random
 
 from handsup.errors import Refused
 from handsup.games.actions import Action
+from handsup.games.announcements import Announcement
 from handsup.games.base import Game, Handover, View
-from handsup.games.bounty_hunter import admission, live_table, misdeals, play, undoing
+from handsup.games.bounty_hunter import admission, announcing, live_table, misdeals, play, undoing
 from handsup.games.bounty_hunter.account import account
 from handsup.games.bounty_hunter.actions import ACTIONS, Arm, Evidence, Redo
 from handsup.games.bounty_hunter.options import FEWEST_PLAYERS, MOST_PLAYERS, Options
@@ -117,3 +118,6 @@ class BountyHunter(Game[State, Options]):
 
     def prompt(self, state: State, live: Live) -> Action | Wait | None:
         return live_table.prompt(state, live)
+
+    def announcements(self, state: State, live: Live) -> Iterable[Announcement]:
+        return announcing.announcements(state, live)

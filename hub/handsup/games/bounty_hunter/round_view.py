@@ -80,7 +80,7 @@ def _verdict(judgement: Judgement, player: str, firmness: Firmness | None) -> Ve
     pair = _margin(judgement, verdict)
     return {
         "outcome": verdict.outcome,
-        "margin_ms": to_ms(pair[1][0] - pair[0][0]) if pair else None,
+        "margin_ms": margin_ms(judgement, verdict),
         "too_close": verdict.dead_heat and not verdict.ruled,
         "reason": words.reason(judgement, player),
         "firm": firmness.is_firm(player) if firmness else verdict.outcome != "open",
@@ -89,6 +89,11 @@ def _verdict(judgement: Judgement, player: str, firmness: Firmness | None) -> Ve
         "handicap_ms": to_ms(judgement.lead_us(player)),
         "between": [mark_id for _, mark_id in pair] or None,
     }
+
+
+def margin_ms(judgement: Judgement, verdict: Verdict) -> float | None:
+    pair = _margin(judgement, verdict)
+    return to_ms(pair[1][0] - pair[0][0]) if pair else None
 
 
 def _margin(judgement: Judgement, verdict: Verdict) -> list[tuple[int, int]]:
