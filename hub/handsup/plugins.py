@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Generic, TypeVar
 
+from handsup.blame import PluginBug, place_in
 from handsup.errors import HandsUpError
 from handsup.text import quote
 
@@ -42,15 +43,20 @@ def load_plugins(group: str, noun: str, adopt: Callable[[str, Any], Plugin]) -> 
                 log.debug("%s did not load", entry.value, exc_info=True)
                 found.problems.append(
                     f"The {noun} {quote(entry.name)} did not load, so the hub goes without it: "
-                    f"{describe_failure(error)}. Update or uninstall the package {_package(entry)}."
+                    f"{describe_failure(error)}{_place(entry, error)}. "
+                    f"Mend, update or uninstall the package {_package(entry)}."
                 )
     return found
 
 
 def describe_failure(error: BaseException) -> str:
     """An error from a plug-in's code, as one line without a full stop."""
-    kind = "" if isinstance(error, HandsUpError) else f"{type(error).__name__}: "
+    kind = "" if isinstance(error, HandsUpError | PluginBug) else f"{type(error).__name__}: "
     return " ".join(f"{kind}{error}".split()).rstrip(".:")
+
+
+def _place(entry: EntryPoint, error: BaseException) -> str:
+    return "" if isinstance(error, HandsUpError) else place_in(entry.module, error)
 
 
 def _package(entry: EntryPoint) -> str:

@@ -4,6 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from handsup.blame import PluginBug
 from tests.browser.layout import HARD_NAMES, check_layout
 from tests.browser.screens import check_page
 from tests.browser.tablet import Tablet
@@ -96,3 +97,12 @@ def test_the_view_says_what_is_on_and_a_phone_is_a_timed_pad(hub, screens):
     check_layout(tablet.page, "generic-referee", ["phone", "tablet"])
     check_layout(phone, "generic-seat", ["phone", "sideways"])
     check_page(tablet.page)
+
+
+def test_a_bug_that_no_tap_caused_is_shown_to_the_referee(hub, screens):
+    hub.start(["Ana", "Ben"], "auction")
+    hub.table.report_fault("The game", PluginBug("Auction.prompt() returned a str."))
+    tablet = Tablet(screens.referee(hub))
+    tablet.sees("Plug-in bug: Auction.prompt() returned a str.")
+    tablet.tap("Hide")
+    expect(tablet.page.locator(".banner")).to_have_count(0)

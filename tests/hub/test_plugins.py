@@ -93,7 +93,17 @@ def test_each_games_figures_and_tables_stay_its_own(site, world):
         ("def oops(:", "SyntaxError"),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("", "has no attribute 'Odd'"),
-        ("Odd = 7", "subclass of handsup.Game"),
+        ("\n\nnope", "NameError: name 'nope' is not defined at odd.py, line 3"),
+        ("Odd = 7", "names an int, but must name a subclass of handsup.Game"),
+        (VARIANT + "    def view(self, state): ...", "def view(self, state, viewer, live)"),
+        (VARIANT + "    def from_pad(state, player, signal, live): ...", "Odd.from_pad() takes"),
+        (VARIANT + "    async def apply(self, state, action): ...", "apply() must not be async"),
+        (VARIANT + "    players = ('Al',)", '"players" must be a method'),
+        (VARIANT + "    def __init__(self, deck): ...", "def __init__(self)"),
+        (VARIANT + "    actions = (Arm)", "has a comma"),
+        (VARIANT + "    actions = Arm, type('Go', (Arm,), {})", 'Arm and Go share the verb "arm"'),
+        (VARIANT + "    class Go(Action): do: str = 'Go'\n    actions = Go,", 'write "go"'),
+        (VARIANT + "    class Go(Action): do: str = 'undo'\n    actions = Go,", "leave it out"),
         ("import handsup\nclass Odd(handsup.Game): name = 'odd'", "apply(), lights()"),
         (VARIANT + "    name = 'Even'", "same as its entry point"),
         (VARIANT + "    seats = 4", "(fewest, most)"),
@@ -130,7 +140,7 @@ def test_the_host_hears_of_a_broken_game_at_the_start_from_the_doctor_and_as_ref
         assert "ZeroDivisionError" in hub.send("matches", {"game": "odd", "players": ["Al"]})[1]
         doctor = ["doctor", "--json", "--data", str(tmp_path / "data")]
         findings = json.loads(CliRunner().invoke(main, doctor).stdout)["findings"]
-    [found] = [each for each in findings if each["check"] == "games"]
+    [found] = [each for each in findings if "odd" in each["detail"]]
     assert found["status"] == "fail" and "ZeroDivisionError" in found["detail"]
 
 
@@ -143,12 +153,13 @@ def test_a_game_plays_without_the_parts_of_it_that_are_broken(site, world, sourc
     assert len(GAMES.check()) == 3
 
 
-def test_a_game_of_one_module_needs_no_folder_and_says_that_it_has_no_demo(site, world):
+def test_a_game_of_one_module_needs_no_folder_and_gets_the_stock_bots(site, world):
     site.install("odd-games", "odd = odd:Odd", {"odd.py": VARIANT})
     archive(world.table, script("Ana", "Ana", "Ana", game="odd"))
     get = browse(world)
     assert "games/odd" not in get("/") and "won 1 of 1" in get("/history/player?name=Ana")
-    assert "has no demo" in CliRunner().invoke(main, ["demo", "--game", "odd", "--headless"]).stderr
+    done = CliRunner().invoke(main, ["demo", "--game", "odd", "--headless", "--seed", "1"])
+    assert done.stdout.count("took a point") >= 3
 
 
 def test_a_result_of_a_shape_of_its_own_does_not_break_the_history(site, world):

@@ -116,7 +116,7 @@ def test_a_screen_that_cannot_be_drawn_stops_no_other_and_is_reported(
         assert streams.UNDRAWN in [notice["text"] for notice in hub.ask("notices")["notices"]]
     assert next(tv)["revision"] == revision
     wait_for(lambda: streams.UNDRAWN not in hub.ask("pads")["problems"])
-    assert caplog.text.count("Could not draw") == 1
+    assert caplog.text.count("view hit a bug") == 1
 
 
 def test_a_fault_in_one_stream_ends_that_stream_alone(hub, sockets, monkeypatch):

@@ -3,6 +3,7 @@
 from flask import Response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from handsup.blame import blame
 from handsup.errors import HandsUpError, NotAllowed, NotStored, Stale
 from handsup_web.auth import SignedOut
 from handsup_web.guards import ForeignHost
@@ -33,6 +34,9 @@ def http_error(error: HTTPException) -> Response:
         500: "The hub hit a fault of its own. Its log has the details.",
     }
     status = error.code or 500
+    if (cause := getattr(error, "original_exception", None)) and (bug := blame(cause)):
+        services().table.report_fault("The game", cause)
+        words[500] = bug
     response = _explain(words.get(status, error.description or error.name), status)
     response.headers.extend(pair for pair in error.get_headers() if pair[0] == "Allow")
     return response

@@ -258,9 +258,9 @@ class Broadcaster:
                 bodies[viewer] = view_json(snapshot.update(viewer))
                 self._undrawn.discard(viewer)
             # A game that calls sys.exit() must not end this thread either.
-            except (Exception, SystemExit):
+            except (Exception, SystemExit) as error:
                 if viewer not in self._undrawn:
-                    log.exception("Could not draw the %s view", viewer.role)
+                    self._table.report_fault(f"The {viewer.role} view", error)
                 self._undrawn.add(viewer)
         return bodies
 

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from handsup.blame import is_ours
 from handsup.pads import kinds
 from handsup.pads.base import Sink, Source
 from handsup.pads.guard import AbsentSource, bug_message
 from handsup.pads.kinds import Memory, SourceContext
+from handsup.pads.vetting import WatchedSink
 from handsup.settings import Settings, load
 from handsup.text import quote
 from handsup.timing.stamp import Clock
@@ -26,8 +28,13 @@ def real_sources(settings: Settings, sink: Sink, clock: Clock, memory: Memory) -
     installed = kinds.installed()
     yield from map(AbsentSource, installed.problems)
     for kind in installed.loaded.values():
+        own_sink = sink
+        if not is_ours(kind.source_class):
+            own_sink = watched = WatchedSink(kind.source_class.__name__, sink, clock)
+            yield watched
         try:
-            yield kind.build(SourceContext(sink, clock, settings.of(kind), memory))
+            yield kind.build(SourceContext(own_sink, clock, settings.of(kind), memory))
         except Exception as error:
             log.debug("%s could not be built", kind.name, exc_info=True)
-            yield AbsentSource(bug_message(f"The kind of pad {quote(kind.name)}", error))
+            maker = "build()" if hasattr(kind.source_class, "build") else "__init__()"
+            yield AbsentSource(bug_message(f"{maker} of the kind of pad {quote(kind.name)}", error))

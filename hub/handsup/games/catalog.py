@@ -3,7 +3,6 @@
 import importlib
 import importlib.util
 import inspect
-import re
 import sys
 from collections import UserDict
 from functools import cached_property
@@ -12,12 +11,11 @@ from types import FunctionType
 from typing import Any
 
 from handsup.errors import HandsUpError, Refused
-from handsup.games.actions import Action
-from handsup.games.base import AnyGame, Game
+from handsup.games.base import AnyGame
 from handsup.games.records import Records
-from handsup.models import Model
+from handsup.games.vetting import vetted
 from handsup.plugins import Plugins, describe_failure, load_plugins
-from handsup.text import either, quote, suggest
+from handsup.text import quote, suggest
 
 GROUP = "handsup.games"
 
@@ -27,8 +25,6 @@ PARTS: dict[str, tuple[str, type]] = {
     "routes": ("blueprint", object),
 }
 """The modules that a game may have beside its rules: the name that each defines, and its type."""
-
-_NAME = re.compile(r"[a-z0-9]+([-_][a-z0-9]+)*")
 
 
 class Catalog(UserDict[str, AnyGame]):
@@ -43,7 +39,7 @@ class Catalog(UserDict[str, AnyGame]):
 
     @cached_property
     def _plugins(self) -> Plugins[AnyGame]:
-        return load_plugins(GROUP, "game", _adopt)
+        return load_plugins(GROUP, "game", vetted)
 
     @cached_property
     def data(self) -> dict[str, AnyGame]:  # type: ignore[override]
@@ -104,41 +100,6 @@ def _load_part(game: AnyGame, part: str) -> Any:
 
 def _package(game: AnyGame) -> str | None:
     return sys.modules[type(game).__module__].__package__ or None
-
-
-def _adopt(name: str, kind: Any) -> AnyGame:
-    """Check now whatever would otherwise break the menu for every game."""
-    if not (isinstance(kind, type) and issubclass(kind, Game)):
-        raise HandsUpError("its entry point must name a subclass of handsup.Game")
-    facts = ("name", "title", "blurb", "seats", "actions", "options")
-    lacks = [fact for fact in facts if not hasattr(kind, fact)]
-    if lacks := lacks + [f"{method}()" for method in sorted(kind.__abstractmethods__)]:
-        raise HandsUpError(f"{kind.__name__} must define {either(lacks, 'and')}")
-    game: AnyGame = kind()
-    if game.name != name or not _NAME.fullmatch(name):
-        raise HandsUpError(
-            f"{kind.__name__}.name is {quote(game.name)}, but must be the same as its entry "
-            "point's name, in lower-case letters, digits and hyphens"
-        )
-    if not (isinstance(game.title, str) and isinstance(game.blurb, str)):
-        raise HandsUpError(f"{kind.__name__}.title and blurb must be text")
-    if not isinstance(game.menu_order, int):
-        raise HandsUpError(f"{kind.__name__}.menu_order must be a whole number")
-    match game.seats:
-        case (int(fewest), int(most)) if 1 <= fewest <= most:
-            pass
-        case _:
-            raise HandsUpError(f"{kind.__name__}.seats must be (fewest, most), such as (2, 8)")
-    for action in game.actions:
-        if not (inspect.isclass(action) and issubclass(action, Action)):
-            raise HandsUpError(f"{kind.__name__}.actions must list subclasses of handsup.Action")
-        if not isinstance(action.model_fields["do"].default, str):
-            raise HandsUpError(f'{action.__name__} needs a verb, as in do: Literal["go"] = "go"')
-    if not (inspect.isclass(game.options) and issubclass(game.options, Model)):
-        raise HandsUpError(f"{kind.__name__}.options must be a subclass of handsup.Model")
-    if required := [key for key, field in game.options.model_fields.items() if field.is_required()]:
-        raise HandsUpError(f"the option {quote(required[0])} needs a default")
-    return game
 
 
 GAMES = Catalog()

@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from handsup.pads.base import Attached, Detached, Event, Pad, Report
+from handsup.pads.guard import health_of
 from handsup.store import writes
 from handsup.store.folder import DATABASE
 from handsup.store.journal import Journal
@@ -69,7 +70,7 @@ class Listener:
         began_us = self.clock()
         while (waited_us := self.clock() - began_us) < _READY_US:
             self.listen()
-            if waited_us > _ARRIVE_US and all(pad.health().ready for pad in self.pads.values()):
+            if waited_us > _ARRIVE_US and all(health_of(pad).ready for pad in self.pads.values()):
                 return
 
     def _is_new(self, event: Event) -> bool:

@@ -8,6 +8,7 @@ from handsup.findings import Finding
 from handsup.maker.listener import Listener
 from handsup.pads.base import Event, Pad
 from handsup.pads.capabilities import Repairable
+from handsup.pads.guard import health_of
 
 PATIENCE_S = 20
 _NAMES = {"solo": "main button", "dome": "dome", "call": "call button", "roll": "roll input"}
@@ -45,7 +46,7 @@ def pad_health(listener: Listener) -> Iterator[Finding]:
         cure = "Phones can be the pads. To build some, see docs/building.md."
         yield Finding("pads", "skip", "No pad answered.", cure)
     for pad in listener.pads.values():
-        health = pad.health()
+        health = health_of(pad)
         if health.ready and not health.advice:
             detail = f"Ready, and good to ±{(health.error_us or 0) / 1000:.2f} ms."
             yield Finding(pad.id, "ok", detail)
@@ -88,7 +89,7 @@ class Walkthrough:
         """Includes those that arrive meanwhile, as a Bluetooth die will."""
         done: set[str] = set()
         pads = self.listener.pads.values()
-        while pad := next((p for p in pads if p.id not in done and p.health().ready), None):
+        while pad := next((p for p in pads if p.id not in done and health_of(p).ready), None):
             done.add(pad.id)
             yield pad
 

@@ -32,9 +32,6 @@ class Cast:
     @classmethod
     def of(cls, game: str, count: int | None, seed: int, sensors: bool = False) -> "Cast":
         rules = GAMES.need(game)
-        if GAMES.part(game, "demo") is None:
-            cure = f"{rules.title} has no demo. Play it with: handsup serve"
-            raise Refused(" ".join([*GAMES.problems(), cure]))
         fewest, most = rules.seats[0], min(rules.seats[1], len(NAMES))
         count = max(fewest, min(most, rules.usual_players)) if count is None else count
         if not fewest <= count <= most:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import ParamSpec
 
+from handsup.blame import blame
 from handsup.timing.stamp import Clock
 
 log = logging.getLogger(__name__)
@@ -29,7 +30,7 @@ class Faults:
     def report(self, where: str, error: BaseException) -> None:
         """`where` begins a sentence, as in "The pad 3f2a". A repeat is not logged again."""
         # The error's own words stay in the log: they could quote a secret, and the host plays too.
-        sentence = (
+        sentence = blame(error) or (
             f"{where} hit a bug ({type(error).__name__}). The hub went on without that step; "
             "its log has the details."
         )
@@ -39,10 +40,10 @@ class Faults:
             self._raised_us[sentence] = self._clock()
             if len(self._raised_us) > MAX_FAULTS:
                 del self._raised_us[next(iter(self._raised_us))]
-        if is_new:
-            log.error("%s hit a bug", where, exc_info=error)
         if self._watcher:
             self._watcher(error)
+        elif is_new:
+            log.error("%s", blame(error) or f"{where} hit a bug", exc_info=error)
 
     def call(
         self,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from handsup.blame import blame
 from handsup.errors import HandsUpError
 from handsup.games.live import PUBLIC, REFEREE
 from handsup.store.journal import Journal
@@ -107,7 +108,8 @@ def _why_put_aside(error: Exception) -> str:
     if isinstance(error, HandsUpError):
         cause = str(error)
     else:
-        cause = f"Its game hit a bug ({type(error).__name__}); the hub's log has the details."
+        unknown = f"Its game hit a bug ({type(error).__name__}); the hub's log has the details."
+        cause = blame(error) or unknown
     return (
         f"The match that was on the table could not resume, and is put aside. {cause} Its play is"
         " kept: mend the game and restart the hub to go on with it, or start another match."

@@ -58,4 +58,4 @@ class PadOutputs:
         try:
             getattr(self._roster.known[pad_id].pad, method)(*args)
         except Exception as error:
-            self._faults.report(f"The adapter of pad {pad_id}", error)
+            self._faults.report(f"The adapter of pad {pad_id}, in {method}(),", error)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from handsup.errors import HandsUpError, Refused
 from handsup.games.actions import find_player
 from handsup.games.base import AnyGame, Game
-from handsup.games.catalog import GAMES, _adopt
+from handsup.games.catalog import GAMES
+from handsup.games.vetting import vetted
 from handsup.text import either, fold, quote
 
 LONGEST_MS = 24 * 3600 * 1000
@@ -21,7 +22,7 @@ def need_game(game: str | type[AnyGame]) -> AnyGame:
         if isinstance(game, str):
             return GAMES.need(fold(game))
         if isinstance(game, type) and issubclass(game, Game):
-            return _adopt(getattr(game, "name", ""), game)
+            return vetted(getattr(game, "name", ""), game)
     except HandsUpError as error:
         cure = " For a game that is not installed, give its class." if isinstance(game, str) else ""
         raise Misuse(f"{error}{cure}") from None

@@ -9,8 +9,11 @@ import pytest
 from handsup.cli.sources import real_sources
 from handsup.errors import HandsUpError
 from handsup.maker.checks import Computer
+from handsup.maker.listener import Listener
+from handsup.maker.walkthrough import pad_health
 from handsup.pads import kinds
 from handsup.settings import load
+from handsup.sim.clock import VirtualTime
 from tests.installing import OUTSIDE
 from tests.needs import ROOT
 from tests.rig import live_hub, wait_for
@@ -85,9 +88,14 @@ def test_a_source_that_takes_only_a_sink_and_a_clock_will_do(tmp_path, install):
         ("Plain = 7", "should name a Source class"),
         ("Plain.settings_model = dict", "subclass of handsup.models.Model"),
         ("Plain.__init__ = lambda *_: 1 / 0", '"bad" failed with ZeroDivisionError'),
-        ("Plain.start = lambda _: 1 / 0", "Starting the pads of Plain failed"),
-        ("Plain.problems = Plain.stop = lambda _: 1 / 0", "Checking the pads of Plain failed"),
-        ("Plain.keep_quiet = lambda *_: 1 / 0", "Hushing the pads of Plain failed"),
+        ("Plain.start = lambda _: 1 / 0", "Plain.start() failed"),
+        ("Plain.problems = Plain.stop = lambda _: 1 / 0", "Plain.problems() failed"),
+        ("Plain.keep_quiet = lambda *_: 1 / 0", "Plain.keep_quiet() failed"),
+        ("Plain.__init__ = lambda _: None", "def __init__(self, sink, clock)"),
+        ("Plain.start = lambda _, port: None", "def start(self)"),
+        ("Plain.build = lambda self, context: None", "@classmethod, def build(cls, context)"),
+        ("Plain.build = classmethod(lambda *_: None)", "Plain.build() returned None"),
+        ("Plain.problems = lambda _: None", "Plain.problems() returned None. Return a list"),
     ],
 )
 def test_a_broken_kind_is_named_and_the_hub_goes_on(tmp_path, install, code, words):
@@ -96,6 +104,42 @@ def test_a_broken_kind_is_named_and_the_hub_goes_on(tmp_path, install, code, wor
     with hub_with(tmp_path) as hub:
         hub.wait_for_pads("bell")
         assert words in "".join(hub.ask("pads")["problems"])
+
+
+@pytest.mark.parametrize(
+    ("reports", "words"),
+    [
+        ("Signal('press', Stamp(0))", "gave its sink a Signal. Give it an Attached"),
+        ("Attached(object())", "must define id, kind, caps, patience_us, health(), show()"),
+        ("Attached(odd(show=lambda _: None))", "def show(self, cue)"),
+        ("Attached(odd(caps='solo'))", "Odd.caps is a str"),
+        ("Attached(odd(health=lambda _: True))", "Odd.health() returned a bool"),
+        ("Event('odd', Signal('press', Stamp(0)))", "Report Attached(pad) first"),
+        ("Attached(odd()), Event('odd', 'press')", "an Event with no stamped signal"),
+        ("Attached(odd()), Clear('odd', time.time_ns() // 1000)", "not on the hub's clock"),
+    ],
+)
+def test_the_doctor_names_a_wrong_report_and_the_cure(tmp_path, install, reports, words):
+    source = f"""
+import time
+from doorbell import *
+odd = lambda **own: type("Odd", (Bell,), {{"id": "odd", **own}})(0)
+class Plain:
+    def __init__(self, sink, clock): self.sink = sink
+    def start(self): list(map(self.sink, [{reports}]))
+    def stop(self): ...
+    def problems(self): return []
+"""
+    install("bad", "bad = bad:Plain", {"bad.py": source})
+    time = VirtualTime()
+    listener = Listener(time.now_us, lambda span_us: time.run_until(lambda: False, span_us))
+    sources = list(real_sources(settings(tmp_path), listener.sink, listener.clock, {}))
+    own = [each for each in sources if type(each).__name__ in ("WatchedSink", "Plain")]
+    for each in own:
+        each.start()
+    listener.settle()
+    said = [*own[0].problems(), *(finding.detail for finding in pad_health(listener))]
+    assert words in "".join(said)
 
 
 def test_the_table_of_a_kind_that_did_not_load_stops_nothing(tmp_path, install):

@@ -10,9 +10,9 @@ from pydantic import Field
 from handsup.errors import Refused
 from handsup.games.live import REFEREE
 from handsup.models import Line, Model, Name
-from handsup.pads.base import Event, Health, Pad
+from handsup.pads.base import Event
 from handsup.pads.capabilities import PERSONAL, Updatable
-from handsup.pads.guard import bug_message
+from handsup.pads.guard import health_of
 from handsup.table import Flash
 from handsup.table.requests import Assign
 from handsup.table.roster import PadStatus
@@ -104,7 +104,7 @@ def update_pads() -> Response:
         raise Refused("Pads cannot be updated during a round. Finish it first.")
     updating = []
     for pad in [known.pad for known in table.roster.known.values()]:
-        if isinstance(pad, Updatable) and _health(pad).outdated:
+        if isinstance(pad, Updatable) and health_of(pad).outdated:
             pad.update_firmware()
             updating.append(pad.id)
     return reply({"updating": updating})
@@ -123,15 +123,8 @@ def _describe_unmet(pad_id: str, player: str) -> dict[str, Any]:
     }
 
 
-def _health(pad: Pad) -> Health:
-    try:
-        return pad.health()
-    except Exception as error:
-        return Health(False, None, bug_message("Its adapter", error))
-
-
 def _describe(known: PadStatus, player: str | None) -> dict[str, Any]:
-    pad, health = known.pad, _health(known.pad)
+    pad, health = known.pad, health_of(known.pad)
     advice = health.advice or known.advice
     if not advice and not known.attached:
         advice = "It is not connected. Plug it back in and it returns to its seat."

@@ -15,6 +15,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from handsup.blame import is_ours
 from handsup.cli import options
 from handsup.cli.hub import SWITCH_INTERVAL_S
 from handsup.cli.sources import read_settings, real_sources
@@ -32,6 +33,7 @@ from handsup.maker.walkthrough import Walkthrough, pad_health
 from handsup.pads import kinds
 from handsup.pads.capabilities import Searches
 from handsup.pads.guard import GuardedSource
+from handsup.sim.demos import rehearse
 
 _COLOURS = {"ok": "green", "skip": None, "warn": "yellow", "fail": "red"}
 _BUSY = "A hub is running, and holds the pads."
@@ -109,6 +111,10 @@ def _examine(computer: Computer, as_json: bool) -> dict[str, Any]:
 def _computer_findings(computer: Computer) -> Iterator[Finding]:
     yield from computer.findings()
     yield from (Finding.of_problem("games", "fail", problem) for problem in GAMES.check())
+    for name, game in GAMES.items():
+        if not is_ours(type(game)) and (found := rehearse(name)) is not None:
+            bugs = [Finding.of_problem("games", "fail", bug) for bug in found]
+            yield from bugs or [Finding("games", "ok", f"Bots met no bug in {game.title}.")]
 
 
 def _not_yet_said(problems: list[Finding], said: list[Finding]) -> list[Finding]:
