@@ -48,8 +48,13 @@ async function borrow(ctx, player) {
   return true;
 }
 
-/** Whether this player's seat is on another device. */
-export const isElsewhere = (ctx, player) => among(ctx.pads.taken, player) && !among(ctx.session.seats, player);
+const isOnAnotherDevice = (ctx, player) => among(ctx.pads.taken, player) && !among(ctx.session.seats, player);
+
+/** Whether this player has a seat page, on another device or on the host's own, and so needs no curtain. */
+export const isElsewhere = (ctx, player) => isOnAnotherDevice(ctx, player) || fold(player) === fold(ctx.ownSeat || "");
+
+/** The seats that this device holds for its own player. */
+export const ownSeats = (session) => session.seats.filter((name) => !among(borrowed.players, name));
 
 /** The match for which this tablet has borrowed seats, if it has any. */
 export const borrowedFor = () => (borrowed.players.length ? borrowed.match : null);
@@ -87,7 +92,7 @@ export function tendCurtain(ctx, mayStay) {
   if (!curtain) return;
   const request = ctx.view.undo_request;
   const asked = request && !request.declined_by ? request.waiting.flat() : [];
-  const changesHands = asked.some((name) => name !== curtain.player && !isElsewhere(ctx, name));
+  const changesHands = asked.some((name) => name !== curtain.player && !isOnAnotherDevice(ctx, name));
   if (changesHands || !mayStay(curtain.player)) lowerCurtain(ctx);
 }
 

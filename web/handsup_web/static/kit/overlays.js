@@ -9,6 +9,7 @@ const sheets = new Set();
 const notices = Object.assign(document.createElement("div"), { className: "notices" });
 let toasted = null;
 let toastTimer;
+let areConfined = false;
 
 notices.setAttribute("role", "status");
 document.body.append(notices);
@@ -77,10 +78,22 @@ export function sheet(title, draw, onClose) {
   document.body.append(element);
   handle.redraw();
   // Where available: showModal
-  if (element.showModal) element.showModal();
+  if (areConfined) showConfined(element);
+  else if (element.showModal) element.showModal();
   else showWithoutDialogs(handle);
   drawNotices();
   return handle;
+}
+
+/** While this holds, a new sheet is not modal, since a modal one would switch a phone's pad off. */
+export function confineSheets(confined) {
+  areConfined = confined;
+}
+
+function showConfined(element) {
+  element.classList.add("confined");
+  for (const [name, value] of [["open", ""], ["role", "dialog"]]) element.setAttribute(name, value);
+  element.querySelector("button").focus();
 }
 
 /** Firefox before 98 and Safari before 15.4 have no modal dialog. */
@@ -95,8 +108,11 @@ export function redrawSheets() {
   for (const open of sheets) open.redraw();
 }
 
+/** Returns whether any was open. */
 export function closeSheets() {
+  const were = sheets.size > 0;
   for (const open of sheets) open.close();
+  return were;
 }
 
 /** Resolves to whether the user chose `yes`. */

@@ -79,6 +79,7 @@ export function watchUndo() {
   }
 
   function watch(view, ctx) {
+    if (ctx.referee) return; // On the host's phone, the referee's part speaks for the seat too.
     if (ctx.previous && view.game) announce(view, ctx);
     const request = view.undo_request && !view.undo_request.declined_by ? view.undo_request : null;
     const by = request && answerer(ctx, request);

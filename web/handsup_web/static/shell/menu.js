@@ -14,8 +14,9 @@ export function addToMenu(item) {
   redrawSheets();
 }
 
-// A game and an add-on may each link to the same page.
-const once = (items) => items.filter((item) => !item.href || items.find(({ href }) => href === item.href) === item);
+// A game and an add-on may each link to the same page, and the host's phone has two roles' items.
+const isSame = (a, b) => a.label === b.label || (a.href && a.href === b.href);
+const once = (items) => items.filter((item) => items.find((other) => isSame(item, other)) === item);
 
 /** items() lists {label, icon, href or onclick, when}. An item with `when()` shows only while that holds. */
 export function menuButton(items) {

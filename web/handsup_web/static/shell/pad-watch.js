@@ -13,6 +13,8 @@ export class PadWatch {
   problems = [];
   /** The names that phones have taken. */
   taken = [];
+  /** True stops the polling, on a phone whose pad needs the browser's few connections. */
+  mayRest = () => false;
   #claims = [];
   #asking = false;
   #wait;
@@ -20,7 +22,7 @@ export class PadWatch {
 
   constructor(changed) {
     this.#changed = changed;
-    setInterval(() => document.hidden || this.refresh(), POLL_MS);
+    setInterval(() => document.hidden || this.mayRest() || this.refresh(), POLL_MS);
   }
 
   refresh() {

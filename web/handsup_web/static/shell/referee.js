@@ -1,102 +1,37 @@
 // The tablet: sign in, set a match up, then referee it.
 
-import { attempt, request } from "../kit/api.js";
 import { keepAwake } from "../kit/awake.js";
+import { ownSeats } from "../kit/curtain.js";
 import { h, patch } from "../kit/dom.js";
-import { confirm } from "../kit/overlays.js";
-import { mountAddons } from "../kit/site.js";
-import { soundButton } from "../kit/sound.js";
-import { openStage } from "../kit/stage.js";
-import { keptDraft, newDraft, playAgain } from "./draft.js";
-import { addToMenu, added, menuButton } from "./menu.js";
-import { openHealth, padsButton, reassign } from "./pad-sheets.js";
-import { PadWatch } from "./pad-watch.js";
-import { openInvitation, openSetUp } from "./set-up.js";
+import { loadCss } from "../kit/site.js";
+import { menuButton } from "./menu.js";
+import { isPhoneSized, playTooForm, playTooItem } from "./play-too.js";
+import { openRefereeing } from "./refereeing.js";
 import { signIn } from "./sign-in.js";
 
 const app = document.getElementById("app");
-let setting = null;
-let opening = false;
+
+function referee(session) {
+  const part = openRefereeing({ session, draw });
+  const menu = () => [...part.menu(), playTooItem(session)];
+
+  function draw() {
+    if (!part.ctx.view) return;
+    patch(app, [
+      h("header.bar",
+        h("span.brand", h("span.wordmark", { role: "img", "aria-label": "Hands Up" })),
+        h("h1", part.title()), part.tools(), menuButton(menu)),
+      part.isSettingUp() && isPhoneSized() && playTooForm(),
+      h("main", part.content()),
+    ]);
+  }
+}
 
 keepAwake();
-const session = await signIn(app);
-// The history sends people here only to sign in.
+const [session] = await Promise.all([signIn(app), loadCss("/static/css/host.css")]);
+// The history and the seat page send people here only to sign in.
 const next = new URLSearchParams(location.search).get("next") ?? "";
-if (/^\/history($|[/?])/.test(next)) location.replace(next);
-const pads = new PadWatch(() => ctx.redraw());
-const openPads = () => openHealth(pads, ctx);
-const stage = openStage({
-  role: "referee", session, draw,
-  extras: { pads, openPads, setUp, rematch, choosePads: (player) => reassign(pads, ctx, player) },
-  onDenied: () => location.reload(),
-});
-const { ctx } = stage;
-
-async function setUp() {
-  if (setting || opening) return;
-  opening = true;
-  const { match } = ctx.view;
-  const draft = await attempt(newDraft(ctx.view, pads));
-  opening = false;
-  if (draft && ctx.view.match === match) setting = { match, ...openSetUp(draft, ctx, leaveSetUp) };
-  ctx.redraw();
-}
-
-/** Set-up stays until the match that it started has arrived, so the old one never flashes by. */
-function leaveSetUp(started = ctx.view.match) {
-  if (started !== ctx.view.match) return;
-  setting?.close();
-  setting = null;
-  ctx.redraw();
-}
-
-async function rematch() {
-  if (opening) return;
-  opening = true;
-  await playAgain(ctx.view);
-  opening = false;
-}
-
-async function restart() {
-  const sure = ctx.view.winners?.length ||
-    (await confirm("Start again?", "This match is put away, and the same table starts a new one.", "Start again"));
-  if (sure) rematch();
-}
-
-async function signOut() {
-  if (await attempt(request("DELETE", "session"))) location.reload();
-}
-
-function menu() {
-  const playing = !setting && ctx.view.game;
-  return [
-    ...(playing ? stage.menu() : []),
-    playing && { label: "Rematch", icon: "redo", onclick: restart },
-    playing && { label: "New match", icon: "plus", onclick: setUp },
-    { label: "Invite phones", icon: "phone", onclick: openInvitation },
-    { label: "Scoreboard", icon: "tv", href: "/" },
-    { label: "History", icon: "book", href: "/history" },
-    ...added,
-    { label: "Sign out", icon: "key", onclick: signOut },
-  ];
-}
-
-function draw() {
-  const { view } = ctx;
-  if (!view) return;
-  patch(app, [
-    h("header.bar",
-      h("span.brand", h("span.wordmark", { role: "img", "aria-label": "Hands Up" })),
-      h("h1", setting || !view.game ? "New match" : view.title),
-      padsButton(pads, view, openPads), soundButton(), menuButton(menu)),
-    h("main", setting ? setting.render()
-      : stage.content() || (!opening && h("button.primary.big.doorway", { onclick: setUp }, "Set up a match"))),
-  ]);
-}
-
-stage.onView((view) => {
-  if (setting && setting.match !== view.match) leaveSetUp();
-  if (!view.game || keptDraft(view)) setUp();
-});
-pads.refresh();
-mountAddons("referee", document.body, { ctx, onView: stage.onView, menu: addToMenu });
+if (/^\/(history($|[/?])|seat$)/.test(next)) location.replace(next);
+// This page is no pad, so a host who plays would fall silent on it.
+else if (isPhoneSized() && ownSeats(session).length) location.replace("/seat");
+else referee(session);

@@ -1,8 +1,9 @@
-// A phone: take a name, then show that player's page.
+// A phone: take a name, then show that player's page. The host's phone has the referee's part too.
 
 import { attempt, get, pause, post } from "../kit/api.js";
 import { icon, poster } from "../kit/art.js";
 import { keepAwake, mayFallAsleep } from "../kit/awake.js";
+import { ownSeats } from "../kit/curtain.js";
 import { h, patch } from "../kit/dom.js";
 import { banner, closeSheets, confirm } from "../kit/overlays.js";
 import { loadCss, mountAddons, site } from "../kit/site.js";
@@ -12,7 +13,9 @@ import { followByName } from "./address.js";
 import { askName } from "./join.js";
 import { addToMenu, added, menuButton } from "./menu.js";
 import { showNotices } from "./notices.js";
+import { padGuard } from "./pad-guard.js";
 import { openPad } from "./phone-pad.js";
+import { openNight } from "./seat-night.js";
 
 const LOST_MS = 10000;
 
@@ -29,19 +32,24 @@ async function readSession() {
 }
 
 /** Resolves, with the reason if the player did not choose it, when the seat is no longer ours. */
-function sit(session) {
+async function sit(session) {
+  const asked = new URLSearchParams(location.search).get("seat") ?? "";
+  const own = ownSeats(session);
+  const seat = session.seats.find((name) => fold(name) === fold(asked)) ?? own[0] ?? session.seats[0];
+  const openHost = session.referee && own.includes(seat) && (await (await import("./host.js")).loadHost());
   return new Promise((resolve) => {
-    const asked = new URLSearchParams(location.search).get("seat") ?? "";
-    const seat = session.seats.find((name) => fold(name) === fold(asked)) ?? session.seats[0];
+    const host = openHost ? openHost(session, seat, draw) : null;
     const player = () => stage.ctx.view?.players?.find((name) => fold(name) === fold(seat));
     let leaving = false;
 
     const pad = openPad(seat, () => {
-      showNotices(pad.notices.filter((notice) => notice.warning && fold(notice.player ?? "") !== fold(seat)));
+      if (!host) showNotices(pad.notices.filter((notice) => notice.warning && fold(notice.player ?? "") !== fold(seat)));
       if (stage.ctx.view) stage.ctx.redraw();
     });
 
     function getUp(why) {
+      if (host) return location.replace("/referee");
+      guard.stop();
       addons.remove();
       added.length = 0;
       pad.stop();
@@ -59,20 +67,32 @@ function sit(session) {
       leaving = false;
     }
 
-    const menu = () => [
-      ...(player() ? stage.menu() : []),
-      { label: "Scoreboard", icon: "tv", href: "/" },
-      ...added,
-      { label: "Give up this seat", icon: "cross", onclick: giveUp },
-    ];
+    function menu() {
+      const game = player() ? stage.menu() : [];
+      const rest = [night.item, { label: "Give up this seat", icon: "cross", onclick: giveUp }];
+      if (host) return [...host.menu(game, pad), ...rest];
+      return [...game, { label: "Scoreboard", icon: "tv", href: "/" }, ...added, ...rest,
+        { label: "I am the host", icon: "key", href: "/referee?next=/seat" }];
+    }
 
-    const draw = () => patch(app, [
-      h("header.bar", h("h1", h("bdi", player() ?? seat)), link(pad), stayAwake(), menuButton(menu)),
-      h("main", pad.elsewhere ? elsewhere(pad) : player() ? stage.content() : waiting(seat, stage.ctx.view, giveUp)),
-    ]);
+    const content = () => (pad.elsewhere ? elsewhere(pad)
+      : player() ? stage.content() : night.recap() || waiting(seat, stage.ctx.view, giveUp));
+
+    function draw() {
+      const heading = [h("h1", h("bdi", player() ?? seat)), link(pad)];
+      patch(app, [
+        h("header.bar", host ? host.bar(heading) : heading, stayAwake(), host?.toggle(), menuButton(menu)),
+        h("main", { class: { covered: host?.isOpen() } }, content()),
+        host?.part(),
+      ]);
+      guard.check();
+    }
 
     const onDenied = () => getUp("This phone no longer has its seat. Tap your name to have it back.");
-    const stage = openStage({ role: "seat", seat, session, draw, onDenied, onLink: pad.watch, extras: { pad } });
+    const guard = padGuard(app, pad, () => host?.close());
+    const stage = openStage({ role: "seat", seat, session, draw, onDenied, onLink: pad.watch, extras: { pad, ...host?.extras } });
+    const night = openNight(stage);
+    host?.follow(stage, guard);
     stage.onView((view, ctx) => {
       ctx.seat = player() ?? seat;
       pad.see(view);

@@ -26,9 +26,18 @@ export function readScene(view, ctx) {
     short: (name) => shortName(name, view.players, NAME_LETTERS),
     playing: declared || contends || view.phase === "discovery",
     turn: view.discovery?.turn === me ? view.discovery.step : null,
+    stretch: stretch(view, me, isHunter || !outcome),
     mayRaise: !isHunter && !outcome && view.heat?.state !== "pause",
     mood: outcome ?? (racing ? "race" : view.winners.includes(me) ? "winner" : "calm"),
   };
+}
+
+/** Names the stretch of play in which this player may need the dome at any moment, or is empty. */
+function stretch({ phase, discovery: deal, heat, standoff: contenders }, me, isAtLarge) {
+  if (phase === "discovery") return deal?.turn === me ? "turn" : "discovery";
+  if (phase === "capture") return isAtLarge ? "race" : "";
+  const contends = contenders.includes(me) && entry(heat.hands, me) === undefined;
+  return contends ? `heat ${heat.number}${heat.state === "go" ? " go" : ""}` : "";
 }
 
 export function headline(scene, view, ctx) {
@@ -36,7 +45,7 @@ export function headline(scene, view, ctx) {
   const isAsked = scene.givesBounty && !bountyOf(view, scene.me);
   return h("section.headline",
     h("div.grow", { role: "status", tabindex: 0 }, h("h2", { class: { long: title.length > 13 } }, title),
-      h("p", isAsked ? "Turn your card over, and tap your bounty." : waitingFor(view) || detail)),
+      h("p", isAsked ? "Turn your card over, and tap your bounty." : view.ask || waitingFor(view) || detail)),
     isCounting(view) ? h("div.faces", h("span.eyebrow", nextStep(view)), countdown(view, ctx))
       : scene.playing && !view.pace?.next && wanted(scene, view));
 }
@@ -100,7 +109,8 @@ function race({ round, verdict, outcome, isHunter, isPad, short }, view) {
   return ["Roll!", `${short(round.hunter)} is the hunter. Roll your number, then hit the dome.`];
 }
 
-function standoff(scene, { heat, standoff: contenders }) {
+function standoff(scene, { heat, heats, standoff: contenders }) {
+  if (heat.state === "pause" && heats.length) return [`Heat ${heat.number}`, heats.at(-1).reason];
   if (!scene.contends) return ["Standoff", `${list(contenders.map(scene.short))} roll for the match.`];
   if (entry(heat.hands, scene.me) !== undefined) return ["Hands up!", `In ${duration(heat.hands[scene.me])}.`];
   if (heat.state === "go") return ["Roll!", "The last to roll a 6 is out."];

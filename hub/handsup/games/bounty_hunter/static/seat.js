@@ -6,20 +6,27 @@ import { h } from "../../kit/dom.js";
 import { measure } from "../../kit/measure.js";
 import { fittedName } from "../../kit/names.js";
 import { sheet } from "../../kit/overlays.js";
+import { duration } from "../../kit/words.js";
+import { call, spoken } from "./board/calls.js";
 import { bountyButtons, bountyOf, otherBounty } from "./bounty-buttons.js";
 import { coach } from "./lesson/coach.js";
 import { isLessonOn, lessonScreen } from "./lesson/lesson.js";
+import { openPhotoFinish, photoFinish } from "./photo-finish.js";
 import { dealWarning, entry, headStart, may, ranking, wasTimed } from "./readings.js";
 import { peekButton, peeked } from "./seat-cards.js";
+import { hostButton } from "./seat-host.js";
 import { headline, readScene } from "./seat-scene.js";
 
 // Where available: userActivation, hasBeenActive, vibrate
 
 const BUZZ_MS = { race: [250], escaped: [60, 60, 60], captured: [500], forfeit: [200, 80, 200, 80, 200] };
+/** How long the dome stays after the race, for the slap that came too late and still sets a margin. */
+const LINGER_MS = 2000;
 
 export function render(view, ctx) {
   if (isLessonOn(view)) return lessonScreen(view, ctx, ctx.referee);
   const scene = readScene(view, ctx);
+  linger(scene, ctx);
   return h("div.handset", { class: { scoring: !scene.playing }, "data-mood": scene.mood, "data-players": view.players.length },
     dealWarning(view) && h("p.deal-warning", icon("warning"), " ", dealWarning(view)),
     headline(scene, view, ctx),
@@ -31,8 +38,35 @@ export function react(view, ctx) {
   const { mood } = readScene(view, ctx);
   const changed = mood !== readScene(ctx.previous, ctx).mood;
   if (changed && BUZZ_MS[mood] && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS[mood]);
+  // The table may have no TV, so the host's phone makes the room's calls.
+  if (ctx.referee) call(view, ctx);
   if (view.phase !== "discovery") ctx.local.peeking = false;
   if (view.discovery?.step !== "choose") ctx.local.looked = false;
+}
+
+export function menu(view, ctx) {
+  const last = view.heats.at(-1) ?? view.rounds.at(-1);
+  return [wasTimed(last) && { label: "Last photo finish", icon: "camera", onclick: () => openPhotoFinish(last, ctx.seat) }];
+}
+
+export function leave({ local }) {
+  clearTimeout(local.lingering);
+}
+
+/** Sets `isReplaying` a moment after the race is decided. A stray press that unsettles a verdict does not unset it. */
+function linger(scene, ctx) {
+  const { local } = ctx;
+  if (ctx.view.phase !== "review") {
+    leave(ctx);
+    Object.assign(local, { lingering: null, isReplaying: false });
+  } else if (!local.lingering && Object.values(scene.round.verdicts).every((verdict) => verdict.firm)) {
+    // A head start keeps the race open for that much longer.
+    const lateMs = LINGER_MS + Math.max(0, ...Object.values(scene.round.handicaps));
+    local.lingering = setTimeout(() => {
+      local.isReplaying = true;
+      ctx.redraw();
+    }, lateMs);
+  }
 }
 
 /**
@@ -56,18 +90,40 @@ function controls(scene, view, ctx) {
   const dealt = racing && view.options.deal === "hub";
   const own = `seat${view.keys[ctx.seat]}`;
   const isCounted = view.pace?.next === "score";
+  // No control of the referee's is drawn beside a dome that may be slapped.
+  const next = (!scene.stretch || (scene.isHunter && view.ask)) && hostButton(view, ctx);
+  const replays = ctx.local.isReplaying && wasTimed(scene.round);
   return [
+    !racing && contenders(view),
     racing && (scene.givesBounty ? ownBounty(view, ctx) : h("div.keys",
       scene.turn === "choose" ? choices(view, ctx) : others(view, ctx).map((name) => seatKey(name, scene, view, ctx)))),
-    racing && (dealt || scene.isPad || view.pace) && h("div.moves", isCounted ? holdButton(view, ctx) : [
-      dealt && peekButton(view, ctx),
+    (racing ? dealt || scene.isPad || view.pace || ctx.referee : next) && h("div.moves", isCounted ? holdButton(view, ctx) : racing && [
+      dealt && !next && peekButton(view, ctx),
       // The player's own seat key, which unlike `call` does nothing if it is tapped twice.
       scene.isPad && h("button.declare", { class: { spent: view.phase !== "discovery" }, ...padKey(own, ctx) },
         icon("hunter"), "Declare"),
-    ]),
-    h("div.well", { hook: measure }, scene.isPad ? dome(scene, ctx) : likeness(scene, ctx)),
+    ], next),
+    h("div.well", { hook: measure, "data-pad": scene.stretch },
+      replays ? replay(scene, ctx) : scene.isPad ? dome(scene, ctx) : likeness(scene, ctx)),
     ctx.local.peeking && view.discovery && peeked(view),
   ];
+}
+
+/** The close-ups that a TV would show. A tap opens the whole race. */
+function replay({ round, me }, ctx) {
+  const onCall = (words) => ctx.say(spoken(words), { interrupt: true });
+  return h("div.replay", { role: "button", tabindex: 0, "aria-label": "Photo finish", onclick: () => openPhotoFinish(round, me) },
+    photoFinish(round, ctx.referee ? { onCall } : {}));
+}
+
+/** Who is still in the standoff. It takes the keys' room, so the dome stays where a hand expects it. */
+function contenders({ heat, heats, players }) {
+  return h("ul.keys.contenders", { "aria-label": "The standoff" }, (heats[0] ?? heat).contenders.map((name) => {
+    const ms = entry(heat.hands, name);
+    const state = !heat.contenders.includes(name) ? "captured" : ms === undefined ? null : "escaped";
+    return h("li.key", { key: name, class: state }, portrait(name, state ?? undefined), fittedName(name, players),
+      state && h("span.fate", icon(state), state === "captured" ? "Out" : duration(ms)));
+  }));
 }
 
 function ownBounty(view, ctx) {
@@ -126,7 +182,8 @@ function likeness(scene, ctx) {
 
 function standings(view, ctx) {
   const last = view.rounds.at(-1);
-  const finish = async () => (await import("./photo-finish.js")).openPhotoFinish(last, ctx.seat);
+  const race = view.heats.at(-1) ?? last;
+  const next = hostButton(view, ctx);
   return [
     h("section.panel.standings", { tabindex: 0, "aria-label": "Scores" },
       h("p.eyebrow", `First to ${view.target}`),
@@ -138,8 +195,8 @@ function standings(view, ctx) {
         h("span.gain", last?.points[name] > 0 && `+${last.points[name]}`),
         h("b", view.scores[name]))))),
     h("div.moves",
-      wasTimed(last) && h("button.quiet", { onclick: finish }, icon("camera"), "Photo finish"),
+      wasTimed(race) && h("button.quiet", { onclick: () => openPhotoFinish(race, ctx.seat) }, icon("camera"), "Photo finish"),
       may(view, "arm") && h("button.primary", { onclick: () => ctx.act({ do: "arm" }) }, "Cards are dealt"),
-      view.pace?.next && holdButton(view, ctx)),
+      next || (view.pace?.next && holdButton(view, ctx))),
   ];
 }
