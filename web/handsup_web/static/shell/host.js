@@ -79,7 +79,7 @@ function openHost(session, seat, draw) {
     extras: { referee: ctx, ...soundsOf("seat") },
     follow, menu, isOpen,
     close: () => show(false),
-    bar: (heading) => (isOpen() ? [h("h1", referee.title()), referee.tools()] : heading),
+    bar: (heading) => (isOpen() ? [h("h1.unseen", referee.title()), h("div.row.grow", referee.tools())] : heading),
     toggle: () => h("button.turn-over", { onclick: () => show(!isWanted) },
       icon(isOpen() ? "phone" : "sliders"), isOpen() ? "My seat" : "Referee"),
     part: () => isOpen() && h("section.referee-part", { "aria-label": "Referee's controls" }, referee.content()),

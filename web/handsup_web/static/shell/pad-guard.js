@@ -34,7 +34,8 @@ export function padGuard(app, pad, uncover) {
     const was = mark;
     mark = button ? button.getAttribute("data-pad") ?? "unmarked" : "";
     keep(mark ? button : null);
-    if (!mark || mark === was || ![closeSheets(), uncover()].some(Boolean)) return;
+    // The cover goes when a race ends too, or it would spread under a hand that is still slapping.
+    if (mark === was || ![mark && closeSheets(), uncover()].some(Boolean)) return;
     app.toggleAttribute("data-astray", true);
     clearTimeout(astrayTimer);
     astrayTimer = setTimeout(() => app.removeAttribute("data-astray"), ASTRAY_MS);

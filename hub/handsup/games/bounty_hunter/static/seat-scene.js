@@ -43,9 +43,11 @@ function stretch({ phase, discovery: deal, heat, standoff: contenders }, me, isA
 export function headline(scene, view, ctx) {
   const [title, detail] = words(scene, view);
   const isAsked = scene.givesBounty && !bountyOf(view, scene.me);
+  // A player who was cut off is told so in their own words, unless they are the one to rule.
+  const ask = (ctx.referee || !scene.verdict?.silent) && view.ask;
   return h("section.headline",
     h("div.grow", { role: "status", tabindex: 0 }, h("h2", { class: { long: title.length > 13 } }, title),
-      h("p", isAsked ? "Turn your card over, and tap your bounty." : view.ask || waitingFor(view) || detail)),
+      h("p", isAsked ? "Turn your card over, and tap your bounty." : ask || waitingFor(view) || detail)),
     isCounting(view) ? h("div.faces", h("span.eyebrow", nextStep(view)), countdown(view, ctx))
       : scene.playing && !view.pace?.next && wanted(scene, view));
 }

@@ -22,6 +22,8 @@ import { headline, readScene } from "./seat-scene.js";
 const BUZZ_MS = { race: [250], escaped: [60, 60, 60], captured: [500], forfeit: [200, 80, 200, 80, 200] };
 /** How long the dome stays after the race, for the slap that came too late and still sets a margin. */
 const LINGER_MS = 2000;
+/** The room that the photo finish takes, if it is to show the whole race above the close-up. */
+const [CLOSE_UP_EM, LANE_EM] = [16.5, 1.9];
 
 export function render(view, ctx) {
   if (isLessonOn(view)) return lessonScreen(view, ctx, ctx.referee);
@@ -109,10 +111,12 @@ function controls(scene, view, ctx) {
   ];
 }
 
-/** The close-ups that a TV would show. A tap opens the whole race. */
+/** What a TV would show, as far as it fits. A tap opens all of it. */
 function replay({ round, me }, ctx) {
   const onCall = (words) => ctx.say(spoken(words), { interrupt: true });
-  return h("div.replay", { role: "button", tabindex: 0, "aria-label": "Photo finish", onclick: () => openPhotoFinish(round, me) },
+  const lanes = Object.keys(round.verdicts).length + 1;
+  const hook = (element) => measure(element, { tall: ({ height, em }) => height > (CLOSE_UP_EM + lanes * LANE_EM) * em });
+  return h("div.replay", { role: "button", tabindex: 0, "aria-label": "Photo finish", hook, onclick: () => openPhotoFinish(round, me) },
     photoFinish(round, ctx.referee ? { onCall } : {}));
 }
 

@@ -22,7 +22,7 @@ function card(view, player, { mood, mark, foot }) {
   return poster(player, { mood, among: view.players },
     !view.options.standoff && h("p.points", h("b", view.scores[player]), h("span.unseen", " points"),
       view.phase === "dealing" && gain > 0 && h("span.gain", ` +${gain}`)),
-    h("div.foot", foot || h("span.to-go", `Key ${view.keys[player]}`, handicap && h("b", headStart(handicap)))), mark && h("div.overprint", mark));
+    h("div.foot", { class: foot && "acts" }, foot || h("span.to-go", `Key ${view.keys[player]}`, handicap && h("b", headStart(handicap)))), mark && h("div.overprint", mark));
 }
 
 function tags(view, player) {
