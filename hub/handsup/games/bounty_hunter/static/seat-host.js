@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { bountyOf } from "./bounty-buttons.js";
+import { endOfPractice } from "./lesson/coach.js";
 import { isCounting } from "./pace.js";
 import { may, openRound } from "./readings.js";
 
@@ -28,6 +29,7 @@ function nextStep(view, { referee, local }) {
   const round = openRound(view);
   if (view.ask) return open("Make the call");
   if (view.phase !== "review" || !round) return null;
+  if (view.lesson) return local.isReplaying && endOfPractice(view, referee);
   if (round.to_name.length) return open("Name the captures");
   if (!local.isReplaying) return null;
   if (Object.keys(round.verdicts).some((player) => !bountyOf(view, player))) return !view.pace && open("Enter the bounties");

@@ -10,7 +10,7 @@ import { duration } from "../../kit/words.js";
 import { call, spoken } from "./board/calls.js";
 import { bountyButtons, bountyOf, otherBounty } from "./bounty-buttons.js";
 import { coach } from "./lesson/coach.js";
-import { isLessonOn, lessonScreen } from "./lesson/lesson.js";
+import { isLessonOn, lessonScreen, readAloud } from "./lesson/lesson.js";
 import { openPhotoFinish, photoFinish } from "./photo-finish.js";
 import { dealWarning, entry, headStart, may, ranking, wasTimed } from "./readings.js";
 import { peekButton, peeked } from "./seat-cards.js";
@@ -26,6 +26,7 @@ const LINGER_MS = 2000;
 const [CLOSE_UP_EM, LANE_EM] = [16.5, 1.9];
 
 export function render(view, ctx) {
+  if (ctx.referee) readAloud(view, ctx);
   if (isLessonOn(view)) return lessonScreen(view, ctx, ctx.referee);
   const scene = readScene(view, ctx);
   linger(scene, ctx);
