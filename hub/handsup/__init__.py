@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from handsup.games.race_game import RaceGame
     from handsup.games.records import CsvTable, Honour, Records
     from handsup.games.script import replay
+    from handsup.games.secrets import Secret
     from handsup.models import Model, Name, Whole
     from handsup.pads.base import Attached, Clear, Detached, Event, Health, Lost, Pad, Source
     from handsup.timing.signal import Signal
@@ -27,8 +28,9 @@ if TYPE_CHECKING:
 __all__ = [
     "Action", "Announcement", "Attached", "Buzz", "Clear", "CsvTable", "Detached", "Event",
     "Finding", "Game", "HandsUpError", "Health", "Heard", "Honour", "Live", "Lost", "Model", "Move",
-    "Name", "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Signal", "Source",
-    "Stamp", "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay", "stamp_fields",
+    "Name", "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Secret", "Signal",
+    "Source", "Stamp", "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay",
+    "stamp_fields",
 ]  # fmt: skip
 
 _MODULES = {
@@ -43,6 +45,7 @@ _MODULES = {
     "games.race_game": ("RaceGame",),
     "games.records": ("CsvTable", "Honour", "Records"),
     "games.script": ("replay",),
+    "games.secrets": ("Secret",),
     "models": ("Model", "Name", "Whole"),
     "pads.base": ("Attached", "Clear", "Detached", "Event", "Health", "Lost", "Pad", "Source"),
     "timing.signal": ("Signal",),

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.browser.conftest import browser, hub, screens  # noqa: F401
 from tests.needs import is_deleted
 from tests.web.conftest import club  # noqa: F401
@@ -11,3 +13,9 @@ collect_ignore = [
     for folder in Path(__file__).parent.iterdir()
     if folder.is_dir() and is_deleted(folder.name)
 ]
+
+
+@pytest.fixture(params=[2, pytest.param(24, marks=pytest.mark.soak)], ids=["short", "long"])
+def checking(request):
+    """How long a game's `check_game` plays."""
+    return {"matches": request.param}

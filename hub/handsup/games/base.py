@@ -11,6 +11,7 @@ from handsup.games.actions import Action, AnswerUndo, Reinstate, Undo
 from handsup.games.announcements import Announcement
 from handsup.games.live import PUBLIC, Live, Viewer, Wait
 from handsup.games.moves import SOME_MOVE, Move, plain_words, players_named
+from handsup.games.secrets import Secret
 from handsup.models import Model
 from handsup.names import name_key
 from handsup.text import fold, quote, suggest
@@ -141,6 +142,10 @@ class Game(ABC, Generic[State, OptionsT]):
     def holds_secret(self, state: State) -> bool:
         """Whether the play script could give something away. Must not itself give it away."""
         return False
+
+    def secrets(self, state: State) -> Iterable[Secret]:
+        """What some viewers must not learn just now. Only `handsup.testing.check_game` asks."""
+        return ()
 
     def scope(self, state: State) -> Hashable:
         """Names the round or heat that evidence now belongs to; each one has its own name.

@@ -11,11 +11,13 @@ from handsup.games.bounty_hunter import admission, announcing, live_table, misde
 from handsup.games.bounty_hunter.account import account
 from handsup.games.bounty_hunter.actions import ACTIONS, Arm, Evidence, Redo
 from handsup.games.bounty_hunter.options import FEWEST_PLAYERS, MOST_PLAYERS, Options
+from handsup.games.bounty_hunter.secrets import secrets_of
 from handsup.games.bounty_hunter.shapes import TableView
 from handsup.games.bounty_hunter.state import State
 from handsup.games.bounty_hunter.view import GAME, table_view
 from handsup.games.live import PUBLIC, Live, Viewer, Wait
 from handsup.games.moves import Move
+from handsup.games.secrets import Secret
 from handsup.timing.signal import Signal
 
 RECENT_ROUNDS = 20
@@ -66,6 +68,9 @@ class BountyHunter(Game[State, Options]):
         if state.round is None:
             return False
         return not state.round.declared or misdeals.is_hidden(state.round)
+
+    def secrets(self, state: State) -> Iterable[Secret]:
+        return secrets_of(state)
 
     def scope(self, state: State) -> Hashable:
         return state.serial if state.round or state.heat else None

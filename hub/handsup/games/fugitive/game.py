@@ -9,10 +9,12 @@ from handsup.games.base import Game, View
 from handsup.games.fugitive import live_table, play, tracked, undoing, view, words
 from handsup.games.fugitive.actions import ACTIONS, ApplyEffect, Consent, Leave, Resign, SignedUndo
 from handsup.games.fugitive.options import MOST_PLAYERS, Options
+from handsup.games.fugitive.secrets import secrets_of
 from handsup.games.fugitive.shapes import TableView
 from handsup.games.fugitive.state import State
 from handsup.games.live import Live, Viewer, Wait
 from handsup.games.moves import Move
+from handsup.games.secrets import Secret
 from handsup.text import fold
 from handsup.timing.signal import Signal
 
@@ -60,6 +62,9 @@ class Fugitive(Game[State, Options]):
 
     def holds_secret(self, state: State) -> bool:
         return state.phase != "over"
+
+    def secrets(self, state: State) -> Iterable[Secret]:
+        return secrets_of(state)
 
     def scope(self, state: State) -> Hashable:
         return state.turn

@@ -11,8 +11,10 @@ from handsup.games.live import Live, Viewer, Wait
 from handsup.games.pursuit import computer
 from handsup.games.pursuit.cards import CARDS, LOCATIONS, Draw, Guess, Move, Options
 from handsup.games.pursuit.chase import Chase
+from handsup.games.pursuit.secrets import secrets_of
 from handsup.games.pursuit.shapes import ChaseView
 from handsup.games.pursuit.view import account, chase_view
+from handsup.games.secrets import Secret
 from handsup.timing.signal import Signal
 
 THINK_US = 2_000_000
@@ -63,6 +65,9 @@ class Pursuit(Game[Chase, Options]):
 
     def holds_secret(self, state: Chase) -> bool:
         return state.due is not None
+
+    def secrets(self, state: Chase) -> Iterable[Secret]:
+        return secrets_of(state)
 
     def scope(self, state: Chase) -> Hashable:
         return len(state.turns), state.due
