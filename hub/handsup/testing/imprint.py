@@ -96,8 +96,12 @@ def _parts_of(value: Any) -> _Parts:
         return list(enumerate(value))
     if names := list(_attributes(value)):
         return [(_Field(name), getattr(value, name, None)) for name in names]
-    has_words = type(value).__repr__ is not object.__repr__
-    return [(_Field("__repr__()"), repr(value))] if has_words else []
+    return [(_Field("__repr__()"), repr(value))] if _has_words(value) else []
+
+
+def _has_words(value: object) -> bool:
+    """Whether its `repr` says what it holds, as a date's does, and not only where it is."""
+    return any("__repr__" in vars(base) for base in type(value).__mro__[:-1])
 
 
 def _attributes(value: object) -> Iterator[str]:
@@ -109,7 +113,7 @@ def _attributes(value: object) -> Iterator[str]:
         yield from type(value).model_fields
     elif hasattr(value, "__dict__"):
         yield from (n for n in vars(value) if not isinstance(getattr(kind, n, 0), cached_property))
-    elif kind.__repr__ is object.__repr__:
+    elif not _has_words(value):
         yield from (name for base in kind.__mro__ for name in getattr(base, "__slots__", ()))
 
 

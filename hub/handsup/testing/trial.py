@@ -147,9 +147,9 @@ class Trial(Tabletop):
         """Turn any exception into a breach by the method that it came from."""
         try:
             yield
-        except (Breach, *passing):
-            raise
         except Exception as error:
+            if isinstance(error, (Breach, *passing)):
+                raise
             frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
             functions = {name: inspect.unwrap(getattr(self._kind, name)) for name in METHODS}
             ours = {getattr(each, "__code__", None): name for name, each in functions.items()}
