@@ -222,7 +222,7 @@ BREACHES = {
     ),
     "a set in a view": (
         {"view": showing(lambda game, state: {1} if state.word else None)},
-        *("view", "view", "is not JSON", 1),
+        *("answer", "view", "is not JSON", 1),
     ),
     "a crash on a press": (
         {"from_pad": lambda self, state, player, signal, live: {}[player]},

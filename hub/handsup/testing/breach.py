@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Promise = Literal["replay", "undo", "refusal", "purity", "secret", "view", "exception", "play"]
+Promise = Literal["replay", "undo", "refusal", "purity", "secret", "answer", "exception", "play"]
 
 
 class Breach(Exception):

@@ -21,7 +21,7 @@ def viewers_of(snapshot: Snapshot) -> list[Viewer]:
     return [PUBLIC, REFEREE, *(Viewer("seat", player) for player in snapshot.players)]
 
 
-def name_of(viewer: Viewer) -> str:
+def _name_of(viewer: Viewer) -> str:
     return f"{viewer.player}'s seat" if viewer.player else f"the {viewer.role}"
 
 
@@ -104,5 +104,5 @@ def _compare_lights(secret: Secret, snapshot: Snapshot) -> None:
 
 
 def _leak(secret: Secret, viewer: Viewer, field: str, how: str) -> Breach:
-    words = f"The view of {name_of(viewer)} gives away {secret.what}: {how}."
+    words = f"The view of {_name_of(viewer)} gives away {secret.what}: {how}."
     return Breach("secret", _UNDO_METHODS.get(field, "view"), words)

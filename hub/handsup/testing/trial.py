@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from handsup.blame import PluginBug
 from handsup.errors import Refused
 from handsup.games.actions import Reinstate, Undo
 from handsup.games.base import AnyGame, Game
@@ -20,12 +21,11 @@ from handsup.plugins import describe_failure
 from handsup.table.snapshot import Snapshot
 from handsup.testing.breach import Breach
 from handsup.testing.imprint import Imprint, difference, imprint
-from handsup.testing.leaks import check_secret, name_of, viewers_of
+from handsup.testing.leaks import check_secret, viewers_of
 from handsup.testing.misuse import Misuse
 from handsup.testing.steps import Send, Step
 from handsup.testing.tabletop import Tabletop
 from handsup.testing.undoing import check_short_cut, check_undo
-from handsup.text import either
 
 METHODS = [name for name, _ in inspect.getmembers(Game, inspect.isfunction) if name[0] != "_"]
 _STATE_NAMES = {"state", "before", "restored"}
@@ -93,8 +93,6 @@ class Trial(Tabletop):
             try:
                 step.play(self)
             except (Refused, Misuse) as refusal:
-                if isinstance(refusal, Misuse) and self._hub.active.count > count:
-                    return True  # It is the view that is wrong, as `inspect` will find.
                 self.refusals.add(len(self.steps) - 1)
                 if is_undo and step == self.undo_step():
                     words = f"The referee's undo is refused, though all agree: {refusal}"
@@ -118,7 +116,7 @@ class Trial(Tabletop):
             else:
                 self._watched = self.state, imprint(self.state)
                 self._check_replay()
-            self._check_views()
+            self._draw_views()
             self._check_secrets()
             self._shown = self.snapshot, self._draw_afresh()
             self._check_unchanged()
@@ -150,11 +148,14 @@ class Trial(Tabletop):
         except Exception as error:
             if isinstance(error, (Breach, *passing)):
                 raise
+            if isinstance(error, PluginBug):
+                method = next((name for name in METHODS if f".{name}()" in str(error)), "apply")
+                raise Breach("answer", method, str(error)) from error
             frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
             functions = {name: inspect.unwrap(getattr(self._kind, name)) for name in METHODS}
             ours = {getattr(each, "__code__", None): name for name, each in functions.items()}
             names = [ours[frame.f_code] for frame in frames if frame.f_code in ours]
-            method = names[-1] if names else _method_named_in(error)
+            method = names[-1] if names else "apply"
             cure = " To turn a move down, raise handsup.Refused." * (method in ("apply", "admit"))
             words = f"The game raised {describe_failure(error)}.{cure}"
             raise Breach("exception", method, words) from error
@@ -220,18 +221,11 @@ class Trial(Tabletop):
                 "can get past it. Hold back while live.undone.",
             )
 
-    def _check_views(self) -> None:
-        snapshot = self.snapshot
-        views = {name_of(viewer): snapshot.view(viewer) for viewer in viewers_of(snapshot)}
-        for viewer, view in [*views.items(), (None, self.match.result())]:
-            what, method = (f"view of {viewer}", "view") if viewer else ("result", "result")
-            if lacks := [key for key in ("phase", "winners", "players") if key not in view]:
-                raise Breach("view", method, f"The {what} lacks {either(map(repr, lacks), 'and')}.")
-            try:
-                json.dumps(view, allow_nan=False)
-            except (TypeError, ValueError) as error:
-                raise Breach("view", method, f"The {what} is not JSON: {error}.") from None
-        self.phases.add(str(snapshot.view(PUBLIC)["phase"]))
+    def _draw_views(self) -> None:
+        """The hub itself checks the form of each."""
+        for viewer in viewers_of(self.snapshot):
+            self.snapshot.view(viewer)
+        self.phases.add(str(self.snapshot.view(PUBLIC)["phase"]))
 
     def _check_secrets(self) -> None:
         for secret in self.game.secrets(self.state):
@@ -240,11 +234,6 @@ class Trial(Tabletop):
             is_new = secret.what not in self.secrets_met
             check_secret(secret, self.snapshot, self._watched[1].digest if is_new else None)
             self.secrets_met.add(secret.what)
-
-
-def _method_named_in(error: Exception) -> str:
-    """For an error of the hub's, about what a method returned."""
-    return next((name for name in METHODS if f"{name}()" in str(error)), "apply")
 
 
 def _mutation(method: str, refused: bool, how: str) -> Breach:
