@@ -1,11 +1,16 @@
+import gc
+import os
 import sys
 import threading
+from functools import cache
 
 import pytest
 from hypothesis import settings
+from werkzeug.routing import Rule
 
 from handsup.games.catalog import Catalog
 from tests import needs
+from tests.browser import kept
 from tests.installing import OURS, OUTSIDE, Site, find_games_afresh
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -18,6 +23,7 @@ RUN_ONCE = (
     "tests/firmware/test_builds.py",
     "tests/firmware/test_on_the_chip.py",
 )
+SLOW_FOLDERS = ("tests/chip/", "tests/system/")
 
 
 def pytest_configure(config):
@@ -25,11 +31,51 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "once: not run again on a second version of Python")
 
 
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, because many tests wait on the real clock."""
+    return (os.cpu_count() or 1) + 2
+
+
+def uses_browser(item):
+    return "browser" in item.fixturenames
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames or item.nodeid.startswith(RUN_ONCE):
+        if uses_browser(item) or item.nodeid.startswith(RUN_ONCE):
             item.add_marker("once")
+    # Browser tests in a row share one Chromium, and the quick tests fill the gaps at the end.
+    items.sort(key=lambda item: (not item.nodeid.startswith(SLOW_FOLDERS), not uses_browser(item)))
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays, so the collector need not walk it again and again.
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Playwright holds this thread's event loop, so it must not outlast the files that use it."""
+    try:
+        return (yield)
+    finally:
+        if not nextitem or (nextitem.path != item.path and not uses_browser(nextitem)):
+            kept.close()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _url_builders_wait_until_used():
+    """Werkzeug compiles two for each route, which is most of the cost of every test's new app."""
+    compile_now = Rule._compile_builder
+
+    def compile_later(rule, append_unknown):
+        builder = cache(lambda: compile_now(rule, append_unknown))
+        return lambda rule, /, **values: builder()(rule, **values)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_later)
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -1,14 +1,13 @@
 import pytest
 
-from tests.browser.screens import Screens, chromium
+from tests.browser import kept
+from tests.browser.screens import Screens
 from tests.rig import live_hub
 
 
-# Playwright holds this thread's event loop while it runs, so it must not outlast these tests.
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as running:
-        yield running
+    return kept.browser()
 
 
 @pytest.fixture

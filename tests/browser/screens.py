@@ -33,15 +33,18 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @contextmanager
-def chromium():
+def chromium(draws=True):
+    """One that does not draw still lays out, hit-tests and animates, but has no screenshots."""
     program = needs.program(
         "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     )
     rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [rules, "--no-proxy-server", "--disable-gpu"]
+    if not draws:
+        # With no memory for tiles it fills in no pixels, which are a third of its work.
+        flags.append("--force-gpu-mem-available-mb=0")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=[rules, "--no-proxy-server", "--disable-gpu"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:
