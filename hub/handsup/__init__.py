@@ -22,15 +22,19 @@ if TYPE_CHECKING:
     from handsup.games.secrets import Secret
     from handsup.models import Model, Name, Whole
     from handsup.pads.base import Attached, Clear, Detached, Event, Health, Lost, Pad, Source
+    from handsup.pads.kinds import SourceContext
+    from handsup.sim.seats import wire_seats
+    from handsup.sim.stage import Stage
+    from handsup.timing.remote_clock import RemoteClock
     from handsup.timing.signal import Signal
     from handsup.timing.stamp import Stamp
 
 __all__ = [
     "Action", "Announcement", "Attached", "Buzz", "Clear", "CsvTable", "Detached", "Event",
     "Finding", "Game", "HandsUpError", "Health", "Heard", "Honour", "Live", "Lost", "Model", "Move",
-    "Name", "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "Secret", "Signal",
-    "Source", "Stamp", "Timed", "View", "Viewer", "Wait", "Whole", "find_player", "replay",
-    "stamp_fields",
+    "Name", "NotAllowed", "Pad", "Race", "RaceGame", "Records", "Refused", "RemoteClock", "Secret",
+    "Signal", "Source", "SourceContext", "Stage", "Stamp", "Timed", "View", "Viewer", "Wait",
+    "Whole", "find_player", "replay", "stamp_fields", "wire_seats",
 ]  # fmt: skip
 
 _MODULES = {
@@ -48,6 +52,10 @@ _MODULES = {
     "games.secrets": ("Secret",),
     "models": ("Model", "Name", "Whole"),
     "pads.base": ("Attached", "Clear", "Detached", "Event", "Health", "Lost", "Pad", "Source"),
+    "pads.kinds": ("SourceContext",),
+    "sim.seats": ("wire_seats",),
+    "sim.stage": ("Stage",),
+    "timing.remote_clock": ("RemoteClock",),
     "timing.signal": ("Signal",),
     "timing.stamp": ("Stamp",),
 }

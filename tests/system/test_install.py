@@ -2,9 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 import urllib.request
-import venv
 
 import pytest
 
@@ -13,38 +11,10 @@ from tests import needs
 from tests.installing import GUEST, OUTSIDE
 from tests.needs import ROOT
 from tests.past import FOUR, one_round
-from tests.rig import hub_process, wait_for
+from tests.rig import wait_for
+from tests.system.environment import Environment
 
 SOURCES = ("firmware", "hub", "web", "pyproject.toml", "README.md", "LICENSE", ".gitignore")
-
-
-class Environment:
-    """A virtual environment outside the checkout. It installs from local files only."""
-
-    def __init__(self, folder):
-        venv.create(folder / "env", symlinks=True)
-        [self.site] = (folder / "env").glob("lib/*/site-packages")
-        # Lends the dependencies. A folder added this way does not bring its link to the checkout.
-        (self.site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-        self.folder, self.python = folder, folder / "env" / "bin" / "python"
-        self.away = {"cwd": folder, "env": {**os.environ, "PYTHONPATH": ""}}
-
-    def install(self, *packages):
-        uv = needs.program(str(ROOT / ".tools/uv/bin/uv"), "uv")
-        flags = ["--no-index", "--no-deps", "--no-build-isolation", "--no-cache", "--quiet"]
-        command = [uv, "pip", "install", "--python", self.python, *flags, *packages]
-        subprocess.run(command, check=True, **self.away)
-
-    def run(self, *arguments):
-        return subprocess.check_output([self.python, *arguments], text=True, **self.away)
-
-    def hub(self, command="serve"):
-        return hub_process(self.folder / "data", command=command, python=self.python, **self.away)
-
-
-@pytest.fixture
-def environment(tmp_path):
-    return Environment(tmp_path)
 
 
 def fetch(hub, path):
@@ -59,17 +29,17 @@ def static_paths():
         yield from (f"{address}/{file.relative_to(folder)}" for file in files)
 
 
-def test_the_wheel_runs_outside_the_checkout_and_plays_another_packages_game(environment, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    environment.install(*tmp_path.glob("*.whl"), OUTSIDE)
+def test_the_wheel_runs_outside_the_checkout_and_plays_a_guest_game(
+    environment, wheel_site
+):
+    environment.install(OUTSIDE)
 
     listing = "from handsup.firmware import board_files; print(*board_files().values(), sep='\\n')"
     files = environment.run("-c", listing).splitlines()
     assert any(file.endswith("main.py") for file in files)
-    assert all(
-        file.startswith(str(environment.site)) and os.access(file, os.R_OK) for file in files
-    )
+    assert all(file.startswith(str(wheel_site)) and os.access(file, os.R_OK) for file in files)
+
+    assert (wheel_site / "handsup" / "py.typed").exists()
 
     with environment.hub() as hub:
         for path in ["/", "/referee", f"/static/games/{GUEST}/referee.js", *static_paths()]:
@@ -86,7 +56,8 @@ def test_the_wheel_runs_outside_the_checkout_and_plays_another_packages_game(env
 
 
 @pytest.mark.game("bounty-hunter")
-def test_the_hub_installs_from_a_git_url_and_plays(environment, tmp_path):
+def test_the_hub_installs_from_a_git_url_and_plays(tmp_path):
+    environment = Environment(tmp_path)
     repository = tmp_path / "repository"
     repository.mkdir()
     for name in SOURCES:
@@ -97,7 +68,7 @@ def test_the_hub_installs_from_a_git_url_and_plays(environment, tmp_path):
     environment.install(f"git+{repository.as_uri()}")
     assert str(environment.site) in environment.run("-c", "import handsup; print(handsup.__file__)")
 
-    with environment.hub("demo") as hub:
+    with environment.hub(command="demo") as hub:
         wait_for(lambda: hub.state()["game"] == "bounty-hunter")
         assert fetch(hub, "/cards") and fetch(hub, "/static/games/bounty-hunter/board.js")
         hub.start(FOUR, options={"target": 10})
