@@ -29,9 +29,7 @@ def static_paths():
         yield from (f"{address}/{file.relative_to(folder)}" for file in files)
 
 
-def test_the_wheel_runs_outside_the_checkout_and_plays_a_guest_game(
-    environment, wheel_site
-):
+def test_the_wheel_runs_outside_the_checkout_and_plays_a_guest_game(environment, wheel_site):
     environment.install(OUTSIDE)
 
     listing = "from handsup.firmware import board_files; print(*board_files().values(), sep='\\n')"

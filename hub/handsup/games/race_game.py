@@ -4,16 +4,18 @@ from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 
 from handsup.games.actions import Action, stamp_fields
+from handsup.games.announcements import Announcement
 from handsup.games.base import Game, OptionsT, State
 from handsup.games.live import Live, Wait
 from handsup.games.moves import Move
 from handsup.games.race import Buzz, Heard, Race
+from handsup.games.race_events import race_events
 from handsup.timing.signal import Signal
 from handsup.timing.stamp import to_ms
 
 
 class RaceGame(Game[State, OptionsT]):
-    """A `Game` in which players race to press first, with its pads and lights seen to.
+    """A `Game` in which players race to press first, with its pads, lights and events seen to.
 
     A subclass defines `race`, lists `Buzz` and `Heard` among its `actions`, and applies both with
     `Race.after`. If it overrides `prompt`, it returns any answer of this one first.
@@ -54,6 +56,10 @@ class RaceGame(Game[State, OptionsT]):
             return None
         heard = _heard(race, live)
         return heard if _is_news(race, race.after(heard)) else None
+
+    def announcements(self, state: State, live: Live) -> Iterable[Announcement]:
+        race = self.race(state)
+        return race_events(race, live.opened_us) if race else ()
 
     def undo_warning(self, state: State, move: Move[State], erases_evidence: bool) -> str | None:
         race = self.race(state)

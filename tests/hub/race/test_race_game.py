@@ -16,6 +16,7 @@ from handsup.sim.cable import USB, LinkModel
 from handsup.sim.link import VirtualPad
 from handsup.sim.world import World
 from handsup.table.requests import Act, Assign, Start
+from tests.events.listening import Ear
 from tests.hub.party import NAMES, Party
 
 
@@ -198,6 +199,24 @@ def test_undoing_a_close_brings_in_the_presses_made_meanwhile(table):
     table.act("undo")
     table.wait(100)
     assert table.finish()["first"] == "Ben"
+
+
+def test_other_programs_hear_of_each_call_once_and_only_when_it_is_firm(table):
+    ear = Ear(table)
+    table.press("Di", "dome", in_ms=50)
+    table.go()
+    table.pads["Ana"].cable.stall(4_000_000)
+    table.press("Ana", "dome", in_ms=1)
+    table.press("Ben", "dome", in_ms=50)
+    table.wait(200)
+    assert ear.news() == ["match", "armed", "false-start Di", "go"]
+    table.wait(6000)
+    assert ear.news() == ["doubt", "first Ana"]
+    assert ear.heard[-2].data["contenders"] == ["Ana", "Ben"]
+    for do in ("close", "next", "undo", "next"):
+        table.wait(100)
+        table.act(do)
+    assert ear.news() == ["armed", "armed"]
 
 
 @pytest.mark.parametrize("action", [{"do": "buzz", "player": "Ana", "at_ms": 0}, {"do": "heard"}])
