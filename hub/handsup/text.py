@@ -47,7 +47,7 @@ def decode(data: bytes, what: str) -> str:
     try:
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
         raise HandsUpError(
             f"{what}, line {line}: this is not UTF-8 or UTF-16 text. Save it as UTF-8."
         ) from None

@@ -7,7 +7,10 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from handsup.cli import main
+from handsup.games.catalog import GAMES
 from tests.installing import OURS
 from tests.needs import ROOT, is_deleted
 from tests.released.folder import WON, released_folder
@@ -44,6 +47,14 @@ def test_the_hub_runs_without_it_and_keeps_its_matches(tmp_path, game):
     found = subprocess.check_output(command, cwd=ROOT, env={**os.environ, "PYTHONPATH": path})
     rest = [other for other in OURS if other != game and not is_deleted(other)]
     assert json.loads(found) == {"menu": rest, "past": sorted(WON.values()), "problems": []}
+
+
+@pytest.mark.parametrize("command", [["bench"], ["dice", "bench"]])
+def test_a_command_that_needs_bounty_hunter_says_that_it_is_gone(command, monkeypatch):
+    monkeypatch.setattr(GAMES, "data", {k: v for k, v in GAMES.items() if k != "bounty-hunter"})
+    result = CliRunner().invoke(main, command, catch_exceptions=False)
+    assert result.exit_code == 2
+    assert 'Bounty Hunter, and the game "bounty-hunter" is not installed. Put' in result.output
 
 
 def test_no_page_reaches_into_a_games_folder_but_its_own():

@@ -1,7 +1,7 @@
 """Which match of each game last left the table, so that its game can tell the next one."""
 
+import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from handsup.store import writes
@@ -10,7 +10,10 @@ from handsup.store.writes import Write
 from handsup.table.active_match import ActiveMatch
 from handsup.table.resuming import Replayed, replay_stored
 
+log = logging.getLogger(__name__)
+
 _KEY = "departures"
+_UNREAD = "Match %d was deleted or did not replay, so the next match of %s is told nothing of it."
 
 
 class Departures:
@@ -33,6 +36,8 @@ class Departures:
         if game in self._ids and game not in self._at_hand:
             match_id = self._ids[game]
             # One that was deleted, or no longer replays, must not keep another from starting.
-            with suppress(Exception):
+            try:
                 self._at_hand[game] = replay_stored(match_id, self._journal.match(match_id))
+            except Exception:
+                log.warning(_UNREAD, match_id, game, exc_info=True)
         return self._at_hand.get(game)

@@ -17,8 +17,8 @@ from handsup.bench.live import Advance
 from handsup.bench.row import Row
 from handsup.bench.run import PARTS, SIZES, Findings, Size, run
 from handsup.cli import options
+from handsup.cli.needs import need_game
 from handsup.errors import HandsUpError
-from handsup.games.catalog import GAMES
 
 _COLOURS = {"met": "green", "missed": "bold red"}
 
@@ -62,7 +62,7 @@ def command(
 
     It uses no real pad or stored match. Exits with 1 if a verdict, bound or light was wrong.
     """
-    GAMES.need("bounty-hunter")  # Its rounds are the races that are timed.
+    need_game("bounty-hunter", "times rounds of Bounty Hunter")
     if sys.platform == "win32" and only != ("virtual",):
         raise HandsUpError(
             "Measuring in real time needs Linux or macOS. Here, run: handsup bench --only virtual"

@@ -11,9 +11,9 @@ from pathlib import Path
 import click
 
 from handsup.cli import options
+from handsup.cli.needs import need_game
 from handsup.dice.analysis import find_rolls, read_trace
 from handsup.dice.plot import save_plot
-from handsup.games.catalog import GAMES
 
 
 @click.group("dice")
@@ -74,7 +74,7 @@ def record(file: Path, seconds: int, pad_id: str | None, serial: tuple[str, ...]
 @options.as_json
 def bench(rounds: int, seed: int, alone: bool, as_json: bool) -> None:
     """Simulate the check and some rowdy rounds at eight trays, and count the wrong calls."""
-    game = GAMES.need("bounty-hunter")  # The rounds are judged by its rules.
+    game = need_game("bounty-hunter", "judges its rolls by the rules of Bounty Hunter")
     trays = importlib.import_module("..demo.eight_trays", type(game).__module__)
     table = trays.EightTrays(seed, compare=not alone)
     with click.progressbar(range(rounds), label="Simulating", file=sys.stderr) as bar:
