@@ -1,140 +1,152 @@
 import pytest
 
 from handsup.errors import NotAllowed, Refused
-from handsup.games.live import REFEREE, Viewer
-from handsup.table.requests import Act
-from tests.games.fugitive.chase import FAY, MAX, PLAYERS, Chase, piles
-from tests.games.fugitive.evening import Evening
+from handsup.testing import Tabletop
+from tests.games.fugitive.chase import FAY, PLAYERS, Chase, piles
 
 POSSE = (*PLAYERS, "Nia")
-NIA = Viewer("seat", "Nia")
+
+
+def lay(players=PLAYERS, pads=None, **options):
+    return Tabletop("fugitive", players, pads, options=options)
+
+
+def opened(table):
+    for card in 2, 3:
+        table.seat("Fay").act("hide", card=card)
+    return table
+
+
+def cues(table):
+    table.advance(ms=200)
+    return [table.pad(player).cue for player in table.players]
 
 
 def test_a_draw_is_taken_back_only_when_both_agree():
-    evening = Evening().open()
-    evening.act(MAX, "draw", pile=1)
+    table = opened(lay())
+    table.seat("Max").act("draw", pile=1)
     with pytest.raises(Refused, match="both players' consent"):
-        evening.act(REFEREE, "undo")
-    evening.act(MAX, "undo")
-    assert evening.act(MAX, "undo")["undo_request"]["waiting"] == [["Fay"]]
-    evening.act(FAY, "consent", agree=False)
-    assert evening.act(FAY, "undo")["hand_sizes"]["marshal"] == 1
-    view = evening.act(MAX, "undo")
+        table.act("undo")
+    table.seat("Max").act("undo")
+    assert table.seat("Max").act("undo")["undo_request"]["waiting"] == [["Fay"]]
+    table.seat("Fay").act("consent", agree=False)
+    assert table.seat("Fay").act("undo")["hand_sizes"]["marshal"] == 1
+    view = table.seat("Max").act("undo")
     assert (view["hands"], view["undo_request"]) == ({"Max": []}, None)
-    assert evening.replayed() == evening.table.snapshot.active.match.result() | {"refused": []}
+    assert table.replay() == table.result() | {"refused": []}
 
 
 def test_consent_does_not_outlive_its_move_and_the_referee_can_relay_it():
-    evening = Evening().open()
-    evening.act(MAX, "draw", pile=1)
-    evening.act(FAY, "undo")
-    evening.act(MAX, "draw", pile=1)
-    assert evening.act(REFEREE, "undo", by="Max")["hand_sizes"]["marshal"] == 2
-    assert evening.act(REFEREE, "undo", by="Fay")["hand_sizes"]["marshal"] == 1
+    table = opened(lay())
+    table.seat("Max").act("draw", pile=1)
+    table.seat("Fay").act("undo")
+    table.seat("Max").act("draw", pile=1)
+    assert table.act("undo", by="Max")["hand_sizes"]["marshal"] == 2
+    assert table.act("undo", by="Fay")["hand_sizes"]["marshal"] == 1
 
 
 def test_a_hideout_is_taken_back_by_the_fugitive_alone_but_not_by_the_marshal():
-    evening = Evening().open()
-    assert len(evening.act(MAX, "undo")["trail"]) == 3
-    assert len(evening.act(MAX, "undo", by="Fay", agreed=["Fay"])["trail"]) == 3
-    evening.act(FAY, "consent", agree=False)
-    assert len(evening.act(FAY, "undo")["trail"]) == 2
+    table = opened(lay())
+    assert len(table.seat("Max").act("undo")["trail"]) == 3
+    assert len(table.seat("Max").act("undo", by="Fay", agreed=["Fay"])["trail"]) == 3
+    table.seat("Fay").act("consent", agree=False)
+    assert len(table.seat("Fay").act("undo")["trail"]) == 2
 
 
 def test_a_seat_cannot_call_time_or_help_itself():
-    evening = Evening(events="by_hand", turn_s=30).open()
+    table = opened(lay(events="by_hand", turn_s=30))
     with pytest.raises(NotAllowed):
-        evening.act(MAX, "effect", effect="reveal_sprint", helps="marshal")
+        table.seat("Max").act("effect", effect="reveal_sprint", helps="marshal")
     with pytest.raises(NotAllowed):
-        evening.table.ask(Act({"do": "timeout"}, FAY))
-    assert evening.act(FAY, "effect", effect="draw", helps="marshal")["draws_due"] == 3
+        table.seat("Fay").act("timeout")
+    assert table.seat("Fay").act("effect", effect="draw", helps="marshal")["draws_due"] == 3
 
 
 def test_pads_show_the_turn_and_the_fugitives_ends_it():
-    evening = Evening(pads=PLAYERS)
-    evening.act(FAY, "hide", card=2)
-    evening.pads["Max"].press("dome")
-    assert evening.cues() == ["turn", "idle"]
-    evening.pads["Fay"].press("dome")
-    assert evening.cues() == ["idle", "turn"]
-    evening.act(FAY, "resign")
-    assert evening.cues() == ["captured", "winner"]
+    table = lay(pads="serial")
+    table.seat("Fay").act("hide", card=2)
+    table.pad("Max").press()
+    assert cues(table) == ["turn", "idle"]
+    table.pad("Fay").press()
+    assert cues(table) == ["idle", "turn"]
+    table.seat("Fay").act("resign")
+    assert cues(table) == ["captured", "winner"]
 
 
 def test_the_clock_warns_and_then_ends_the_turn():
-    evening = Evening(pads=PLAYERS, turn_s=30)
-    evening.wait(60)
-    evening.open().wait(21)
-    assert evening.cues() == ["idle", "warning"]
-    evening.wait(10)
-    assert evening.view()["log"][-1]["text"] == "Max ran out of time."
-    evening.act(REFEREE, "undo")
-    evening.wait(14)
-    assert evening.view()["phase"] == "marshal"
-    evening.wait(2)
-    assert evening.view()["phase"] == "fugitive"
+    table = lay(pads="serial", turn_s=30)
+    table.advance(ms=60_000)
+    opened(table).advance(ms=21_000)
+    assert cues(table) == ["idle", "warning"]
+    table.advance(ms=10_000)
+    assert table.view()["log"][-1]["text"] == "Max ran out of time."
+    table.act("undo")
+    table.advance(ms=14_000)
+    assert table.view()["phase"] == "marshal"
+    table.advance(ms=2_000)
+    assert table.view()["phase"] == "fugitive"
 
 
 def test_a_restart_keeps_the_cards_and_the_marks():
-    evening = Evening(events="piles").open()
-    evening.act(MAX, "draw", pile=2)
-    evening.act(MAX, "mark", number=7, mark="out")
-    before = evening.view(FAY)["hands"], evening.view(MAX)["hands"]
-    evening.restart(reboot=True)
-    assert (evening.view(FAY)["hands"], evening.view(MAX)["hands"]) == before
-    assert evening.view(MAX)["marks"] == {"7": "out"}
+    table = opened(lay(events="piles"))
+    table.seat("Max").act("draw", pile=2)
+    table.seat("Max").act("mark", number=7, mark="out")
+    before = table.seat("Fay").view()["hands"], table.seat("Max").view()["hands"]
+    table.restart(reboot=True)
+    assert (table.seat("Fay").view()["hands"], table.seat("Max").view()["hands"]) == before
+    assert table.seat("Max").view()["marks"] == {"7": "out"}
 
 
 def test_the_computer_takes_its_time_and_keeps_its_cards_to_itself():
-    evening = Evening(computer="fugitive")
-    evening.wait(1)
-    assert len(evening.view()["trail"]) == 1
-    evening.wait(5)
-    assert evening.view()["phase"] == "marshal"
-    assert "hands" not in evening.view(FAY)
+    table = lay(computer="fugitive")
+    table.advance(ms=1_000)
+    assert len(table.view()["trail"]) == 1
+    table.advance(ms=5_000)
+    assert table.view()["phase"] == "marshal"
+    assert "hands" not in table.seat("Fay").view()
     with pytest.raises(NotAllowed, match="computer"):
-        evening.act(FAY, "resign")
-    evening.act(MAX, "draw", pile=1)
-    assert evening.act(MAX, "undo")["hands"] == {"Max": []}
+        table.seat("Fay").act("resign")
+    table.seat("Max").act("draw", pile=1)
+    assert table.seat("Max").act("undo")["hands"] == {"Max": []}
 
 
 def test_two_computers_finish_a_game_that_replays():
-    evening = Evening(computer="both", events="piles", opening_hideouts=2)
-    evening.wait(300)
-    assert evening.view()["winners"]
-    assert evening.replayed()["trail"] == evening.view()["trail"]
+    table = lay(computer="both", events="piles", opening_hideouts=2)
+    table.advance(ms=300_000)
+    assert table.view()["winners"]
+    assert table.replay()["trail"] == table.view()["trail"]
 
 
 def test_a_marshal_who_resigns_and_sees_the_trail_needs_the_fugitives_consent_to_go_on():
-    evening = Evening().open()
-    evening.act(REFEREE, "resign", by="Max")
+    table = opened(lay())
+    table.act("resign", by="Max")
     with pytest.raises(Refused, match="both players' consent"):
-        evening.act(REFEREE, "undo")
-    evening.act(REFEREE, "undo", agreed=[])
-    request = evening.act(REFEREE, "answer-undo", by="Max")["undo_request"]
+        table.act("undo")
+    table.act("undo", agreed=[])
+    request = table.act("answer-undo", by="Max")["undo_request"]
     assert request["waiting"] == [["Fay"]]
     assert request["words"] == "Max's resignation, which showed every card"
-    assert evening.view()["phase"] == "over"
-    view = evening.act(FAY, "answer-undo")
+    assert table.view()["phase"] == "over"
+    view = table.seat("Fay").act("answer-undo")
     assert (view["phase"], view["cards_shown"]) == ("marshal", True)
     trace = ["Taken back: Max's resignation, after every card had been shown."]
-    assert view["undos"] == evening.replayed()["undos"] == trace
+    assert view["undos"] == table.replay()["undos"] == trace
 
 
 def test_the_tablet_asks_before_it_takes_back_a_phones_hideout():
-    evening = Evening().open()
+    table = opened(lay())
     with pytest.raises(Refused, match="Fay's consent"):
-        evening.act(REFEREE, "undo")
-    assert len(evening.act(REFEREE, "undo", agreed=[])["trail"]) == 3
-    view = evening.act(FAY, "answer-undo")
+        table.act("undo")
+    assert len(table.act("undo", agreed=[])["trail"]) == 3
+    view = table.seat("Fay").act("answer-undo")
     assert (len(view["trail"]), view["undos"]) == (2, ["Taken back: Fay's hideout."])
-    assert evening.act(FAY, "reinstate")["undos"][-1] == "Put back: Fay's hideout."
+    assert table.seat("Fay").act("reinstate")["undos"][-1] == "Put back: Fay's hideout."
 
 
 def test_a_program_takes_back_a_hideout_that_it_entered_itself():
-    evening = Evening()
-    evening.act(REFEREE, "hide", by="Fay", card=2)
-    assert len(evening.act(REFEREE, "undo")["trail"]) == 1
+    table = lay()
+    table.act("hide", by="Fay", card=2)
+    assert len(table.act("undo")["trail"]) == 1
 
 
 def test_a_stored_consent_still_replays():
@@ -143,64 +155,65 @@ def test_a_stored_consent_still_replays():
 
 
 def test_pencil_marks_outlast_any_undo():
-    evening = Evening().open()
-    evening.act(MAX, "mark", number=7, mark="out")
-    evening.act(MAX, "mark", number=8, mark="likely")
-    evening.act(FAY, "undo")
-    evening.act(MAX, "mark", number=8, mark="clear")
-    evening.act(FAY, "undo")
-    assert evening.view(MAX)["marks"] == {"7": "out"}
-    evening.act(FAY, "reinstate")
-    assert evening.view(MAX)["marks"] == {"7": "out"}
+    table = opened(lay())
+    table.seat("Max").act("mark", number=7, mark="out")
+    table.seat("Max").act("mark", number=8, mark="likely")
+    table.seat("Fay").act("undo")
+    table.seat("Max").act("mark", number=8, mark="clear")
+    table.seat("Fay").act("undo")
+    assert table.seat("Max").view()["marks"] == {"7": "out"}
+    table.seat("Fay").act("reinstate")
+    assert table.seat("Max").view()["marks"] == {"7": "out"}
 
 
 def fays_turn(**options):
     """She has 30 seconds, and has not yet drawn."""
-    evening = Evening(turn_s=30, **options).open()
-    evening.act(MAX, "draw", pile=3)
-    evening.act(MAX, "draw", pile=3)
-    evening.act(MAX, "guess", numbers=[1])
-    return evening
+    table = opened(lay(turn_s=30, **options))
+    table.seat("Max").act("draw", pile=3)
+    table.seat("Max").act("draw", pile=3)
+    table.seat("Max").act("guess", numbers=[1])
+    return table
 
 
 def test_the_clock_runs_on_after_a_pass_is_taken_back():
-    evening = fays_turn()
-    deadline_ms = evening.act(FAY, "draw", pile=1)["deadline_ms"]
-    evening.wait(5)
-    evening.act(FAY, "pass")
-    assert evening.act(FAY, "undo")["deadline_ms"] == deadline_ms
-    evening.wait(26)
-    assert evening.view()["log"][-1]["text"] == "Fay ran out of time."
+    table = fays_turn()
+    deadline_ms = table.seat("Fay").act("draw", pile=1)["deadline_ms"]
+    table.advance(ms=5_000)
+    table.seat("Fay").act("pass")
+    assert table.seat("Fay").act("undo")["deadline_ms"] == deadline_ms
+    table.advance(ms=26_000)
+    assert table.view()["log"][-1]["text"] == "Fay ran out of time."
 
 
 def test_after_a_restart_the_clock_waits_for_the_first_move():
-    evening = fays_turn()
-    evening.wait(1)
-    evening.restart(reboot=True)
-    evening.wait(100)
-    evening.act(FAY, "draw", pile=1)
-    evening.wait(31)
-    assert evening.view()["log"][-1]["text"] == "Fay ran out of time."
+    table = fays_turn()
+    table.advance(ms=1_000)
+    table.restart(reboot=True)
+    table.advance(ms=100_000)
+    table.seat("Fay").act("draw", pile=1)
+    table.advance(ms=31_000)
+    assert table.view()["log"][-1]["text"] == "Fay ran out of time."
 
 
 def test_a_real_card_that_was_drawn_as_the_clock_ran_out_can_still_be_entered():
-    evening = Evening(deal="cards", turn_s=30)
-    evening.act(FAY, "hand", cards=[4, 6, 10, 16, 20])
-    evening.open().act(MAX, "draw", pile=1, card=5)
-    evening.wait(31)
-    view = evening.act(MAX, "draw", pile=1, card=7)
+    table = lay(deal="cards", turn_s=30)
+    table.seat("Fay").act("hand", cards=[4, 6, 10, 16, 20])
+    opened(table)
+    table.seat("Max").act("draw", pile=1, card=5)
+    table.advance(ms=31_000)
+    view = table.seat("Max").act("draw", pile=1, card=7)
     assert (view["phase"], view["hands"]["Max"]) == ("fugitive", [5, 7])
     with pytest.raises(Refused, match="Not yet"):
-        evening.act(MAX, "draw", pile=1, card=8)
-    evening.wait(300)
-    assert evening.view()["draws_due"] == 2
+        table.seat("Max").act("draw", pile=1, card=8)
+    table.advance(ms=300_000)
+    assert table.view()["draws_due"] == 2
 
 
 def test_the_clock_ends_a_turn_cleanly_after_a_draw():
-    evening = fays_turn(piles=piles(4, 6, 10, 12))
-    evening.act(FAY, "draw", pile=1)
-    evening.wait(31)
-    view = evening.view(FAY)
+    table = fays_turn(piles=piles(4, 6, 10, 12))
+    table.seat("Fay").act("draw", pile=1)
+    table.advance(ms=31_000)
+    view = table.seat("Fay").view()
     assert (view["phase"], view["drew"], view["actions"]) == ("marshal", None, ["resign"])
     assert 12 in view["hands"]["Fay"]
 
@@ -224,21 +237,21 @@ def test_a_guess_stays_in_the_news_while_the_fugitive_moves():
 
 
 def test_when_one_of_a_posse_resigns_the_others_go_on():
-    evening = Evening(POSSE, shared_marshal=True).open()
-    view = evening.act(MAX, "resign")
+    table = opened(lay(POSSE, shared_marshal=True))
+    view = table.seat("Max").act("resign")
     assert (view["phase"], view["resigned"], view["side"]) == ("marshal", ["Max"], None)
     with pytest.raises(NotAllowed, match="resigned"):
-        evening.act(MAX, "draw", pile=3)
-    assert evening.act(MAX, "undo")["resigned"] == []
-    evening.act(MAX, "resign")
-    evening.act(NIA, "draw", pile=3)
-    evening.act(NIA, "draw", pile=3)
-    assert evening.act(NIA, "guess", numbers=[2, 3])["winners"] == ["Nia"]
-    assert evening.replayed()["winners"] == ["Nia"]
+        table.seat("Max").act("draw", pile=3)
+    assert table.seat("Max").act("undo")["resigned"] == []
+    table.seat("Max").act("resign")
+    table.seat("Nia").act("draw", pile=3)
+    table.seat("Nia").act("draw", pile=3)
+    assert table.seat("Nia").act("guess", numbers=[2, 3])["winners"] == ["Nia"]
+    assert table.replay()["winners"] == ["Nia"]
 
 
 def test_the_last_of_a_posse_resigns_for_it_and_so_does_a_stored_resignation():
-    evening = Evening(POSSE, shared_marshal=True)
-    evening.act(MAX, "resign")
-    assert evening.act(NIA, "resign")["winners"] == ["Fay"]
+    table = lay(POSSE, shared_marshal=True)
+    table.seat("Max").act("resign")
+    assert table.seat("Nia").act("resign")["winners"] == ["Fay"]
     assert Chase(POSSE, shared_marshal=True).do("resign", "Max").result["winners"] == ["Fay"]

@@ -8,16 +8,15 @@ import pytest
 from handsup.errors import Refused
 from handsup.games.fugitive import tracked
 from handsup.games.fugitive.sight import sight_of
-from handsup.games.live import REFEREE
-from tests.games.fugitive.chase import Chase, any_game
-from tests.games.fugitive.evening import Evening
+from handsup.testing import Tabletop
+from tests.games.fugitive.chase import PLAYERS, Chase, any_game
 
 
-class Tablet(Evening):
+class Tablet(Tabletop):
     """Two hideouts lie face down. Entries 3 and 4 are Max's draws."""
 
     def __init__(self):
-        super().__init__(deal="tracked")
+        super().__init__("fugitive", PLAYERS, pads=None, options={"deal": "tracked"})
         self.enter("hide")
         self.enter("hide")
         self.enter("draw", pile=3)
@@ -25,7 +24,7 @@ class Tablet(Evening):
 
     def enter(self, do, **fields):
         by = self.view()["players"][self.view()["mover"] == "marshal"]
-        return self.act(REFEREE, do, by=by, **fields)
+        return self.act(do, by=by, **fields)
 
     def miss(self, *numbers, then="pass"):
         self.enter("guess", numbers=numbers, hit=False)
@@ -49,7 +48,7 @@ def test_a_hit_that_contradicts_a_miss_names_both_and_the_miss_can_be_corrected(
     assert "Max guessed 3: a miss\u201d after the 2nd hideout" in str(refusal.value)
     tablet.enter("correct", entry=5, numbers=[5])
     assert tablet.hit(3, 2)["trail"][2]["card"] == 3
-    assert tablet.replayed()["log"] == tablet.view()["log"]
+    assert tablet.replay()["log"] == tablet.view()["log"]
 
 
 def test_a_number_that_missed_can_be_played_later():
@@ -108,7 +107,7 @@ def test_a_miss_is_corrected_to_a_hit_and_one_tap_takes_that_back():
     tablet = Tablet()
     tablet.miss(3)
     assert tablet.enter("correct", entry=5, hit=True, hideouts=[1])["trail"][1]["card"] == 3
-    assert tablet.act(REFEREE, "undo")["trail"][1]["card"] is None
+    assert tablet.act("undo")["trail"][1]["card"] is None
 
 
 @pytest.mark.parametrize(

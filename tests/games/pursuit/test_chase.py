@@ -6,15 +6,14 @@ import pytest
 
 from handsup.errors import Refused
 from handsup.games.header import Header
-from handsup.games.live import PUBLIC, Viewer
+from handsup.games.live import Viewer
 from handsup.games.match import Match
 from handsup.games.pursuit import computer
 from handsup.games.pursuit.cards import CARDS, LOCATIONS, Guess
 from handsup.games.script import replay
 from handsup.sim.demos import play_headless
 from handsup.sim.stage import NAMES, Cast
-from handsup.sim.world import World
-from handsup.table.requests import Act, Start
+from handsup.testing import Tabletop
 
 SCRIPT = Path(__file__).with_name("caught-after-a-shortcut.jsonl")
 
@@ -110,30 +109,25 @@ def test_the_fugitive_never_arrives_before_every_pursuer_has_guessed(seats):
 
 
 def test_the_page_has_the_hub_ask_both_sides_before_an_undo():
-    world = World()
-    world.table.ask(Start(header("Fort", seats=3)))
-    world.table.ask(Act({"do": "draw", "by": "Ana"}))
-    request = world.table.ask(Act({"do": "undo", "agreed": []})).view(PUBLIC)["undo_request"]
-    assert (request["words"], request["waiting"]) == ("Ana's draw", [["Ana"], ["Ben", "Cy"]])
-    assert world.table.ask(Act({"do": "answer-undo"}, Viewer("seat", "Cy"))).view(PUBLIC)["turns"]
-    view = world.table.ask(Act({"do": "answer-undo"}, Viewer("seat", "Ana"))).view(PUBLIC)
-    assert (view["turns"], view["undone"]) == ([], True)
+    with Tabletop("pursuit", NAMES[:3], pads=None, options={"deck": ["Fort"]}) as table:
+        table.act("draw", by="Ana")
+        table.act("undo", agreed=[])
+        request = table.view()["undo_request"]
+        assert (request["words"], request["waiting"]) == ("Ana's draw", [["Ana"], ["Ben", "Cy"]])
+        assert table.seat("Cy").act("answer-undo")["turns"]
+        table.seat("Ana").act("answer-undo")
+        assert (table.view()["turns"], table.view()["undone"]) == ([], True)
 
 
 def test_the_computer_plays_either_side_and_waits_after_an_undo():
-    world = World()
-    world.table.ask(Start(header("shortcut", "Fort", "Mine", computer=["ana", "ben"])))
-
-    def view():
-        return world.table.snapshot.view(PUBLIC)
-
-    world.time.run_until(lambda: view()["phase"] == "pursuers", 10**8)
-    assert world.table.snapshot.view(Viewer("seat", "Ana"))["route"] is None
-    world.table.ask(Act({"do": "undo"}))
-    world.time.run_until(lambda: view()["phase"] != "shortcut", 5_000_000)
-    assert (view()["phase"], view()["undone"]) == ("shortcut", True)
-    world.time.run_until(lambda: view()["winners"], 10**9)
-    assert view()["winners"]
+    options = {"deck": ["shortcut", "Fort", "Mine"], "computer": ["ana", "ben"]}
+    with Tabletop("pursuit", NAMES[:2], pads=None, options=options) as table:
+        table.advance_until(lambda: table.view()["phase"] == "pursuers")
+        assert table.seat("Ana").view()["route"] is None
+        table.act("undo")
+        table.advance(ms=5_000)
+        assert (table.view()["phase"], table.view()["undone"]) == ("shortcut", True)
+        table.advance_until(lambda: table.view()["winners"], within_ms=1_000_000)
 
 
 def at_random(view, chance):
