@@ -4,7 +4,7 @@ import { h } from "../kit/dom.js";
 import { duration } from "../kit/words.js";
 
 /** The fields that have a place of their own, here or in the history. */
-const PLACED = ["phase", "players", "winners", "headline", "scores", "actions", "offers", "race", "tallies", "left"];
+const PLACED = ["phase", "players", "winners", "headline", "scores", "actions", "offers", "tallies", "left"];
 const MOST_ITEMS = 12;
 const MOST_DEPTH = 4;
 const MOST_LETTERS = 600;
@@ -12,6 +12,9 @@ const SHORT_LETTERS = 18;
 
 const isObject = (value) => value !== null && typeof value === "object";
 const isEmpty = (value) => value === null || value === undefined || value === "" || (isObject(value) && !Object.keys(value).length);
+
+/** A game may have a `race` that is not the kit's. */
+export const raceOf = (view) => (view.race && Array.isArray(view.race.false_starts) ? view.race : null);
 
 /** "next_up" as "Next up". */
 export function words(key) {
@@ -43,7 +46,7 @@ const isByPlayer = (value, view) => isObject(value) && !Array.isArray(value) &&
 
 function others(view, forms) {
   return Object.entries(view).filter(([key, value]) =>
-    !PLACED.includes(key) && !forms.table_fields.includes(key) && !key.startsWith("_") && !isEmpty(value));
+    !PLACED.includes(key) && value !== raceOf(view) && !forms.table_fields.includes(key) && !key.startsWith("_") && !isEmpty(value));
 }
 
 /** What the view says of one player: a few words for each field that is keyed by the players. */

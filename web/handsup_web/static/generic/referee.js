@@ -3,16 +3,16 @@
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { actionButton, counter, isCounter } from "./buttons.js";
-import { facts } from "./facts.js";
-import { headline, react, standings } from "./scene.js";
+import { facts, raceOf } from "./facts.js";
+import { finish, headline, react, standings } from "./scene.js";
 
 const MOST_LINES = 12;
 
 export function pageFor(forms) {
   const counted = forms.actions.find(isCounter);
   const render = (view, ctx) => [
-    h("div.g-desk", { tabindex: 0 },
-      h("div.g-stage", headline(view), facts(view, forms, MOST_LINES)),
+    h("div.g-desk", { class: { racing: raceOf(view) }, tabindex: 0 },
+      h("div.g-stage", headline(view), facts(view, forms, MOST_LINES), finish(view)),
       standings(view, forms, { controls: counted && ((name) => counter(counted, name, view, ctx)) })),
     h("footer.g-dock",
       view.winners.length > 0 && h("div.g-action",

@@ -3,8 +3,9 @@
 import { icon, portrait } from "../kit/art.js";
 import { h } from "../kit/dom.js";
 import { fittedName } from "../kit/names.js";
+import { photoFinish, raceSound } from "../kit/photo-finish.js";
 import { list } from "../kit/words.js";
-import { inWords, tagsOf, words } from "./facts.js";
+import { inWords, raceOf, tagsOf, words } from "./facts.js";
 
 const LONG_LETTERS = 40;
 
@@ -48,10 +49,15 @@ export function standings(view, forms, { own, controls } = {}) {
     })));
 }
 
-/** The fanfare, and a coin for a point. */
+/** The race that is on, with its photo finish. */
+export const finish = (view) => raceOf(view) && h("div.g-race", photoFinish(view.race));
+
+/** The fanfare, the sounds of a race, and a coin for a point. */
 export function react(view, ctx) {
   const before = ctx.previous;
   const had = scoresOf(before);
+  const racing = raceSound(raceOf(view), raceOf(before));
   if (view.winners.length && !before.winners.length) ctx.play("win");
+  else if (racing) ctx.play(racing);
   else if ([...scoresOf(view)].some(([name, score]) => score > had.get(name))) ctx.play("coin");
 }

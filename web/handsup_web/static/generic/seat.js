@@ -3,9 +3,10 @@
 import { h } from "../kit/dom.js";
 import { icon } from "../kit/icons.js";
 import { measure } from "../kit/measure.js";
+import { raceCall } from "../kit/photo-finish.js";
 import { actionButton, isOn, listsActions } from "./buttons.js";
-import { facts, inWords, tagsOf } from "./facts.js";
-import { headline, scoresOf, standings } from "./scene.js";
+import { facts, inWords, raceOf, tagsOf } from "./facts.js";
+import { finish, headline, scoresOf, standings } from "./scene.js";
 
 const MOST_LINES = 8;
 /** What the button shows in place of a pad's light. */
@@ -23,7 +24,7 @@ function dome(view, ctx) {
   const [picture, word] = CUES[ctx.pad.cue] ?? ["pad", "Press"];
   return h("div.g-well", { hook: measure }, h("button.g-dome", {
     "data-cue": ctx.pad.cue,
-    "data-pad": ["armed", "race"].includes(ctx.pad.cue) ? view.phase : "",
+    "data-pad": ["armed", "race"].includes(ctx.pad.cue) ? `${view.phase} ${ctx.pad.cue}` : "",
     onpointerdown: press,
     // A click with no pointer is a keyboard's.
     onclick: (event) => event.detail === 0 && !event.pointerType && press(event),
@@ -47,7 +48,8 @@ export function pageFor(forms) {
       (hasBy(form) || (forms.own_rights && listsActions(view) && isOn(view, form.do))));
     return [
       h("div.g-hand", { class: { "is-pad": isPad } },
-        h("div.g-stage", { tabindex: 0 }, headline(view), facts(view, forms, MOST_LINES), !isPad && standings(view, forms, { own: ctx.seat })),
+        h("div.g-stage", { tabindex: 0 }, headline(view), facts(view, forms, MOST_LINES),
+          isPad ? raceOf(view) && raceCall(view.race) : [finish(view), standings(view, forms, { own: ctx.seat })]),
         isPad && [ownLine(view, forms, ctx.seat), dome(view, ctx)]),
       own.length > 0 && h("footer.g-dock", own.map((form) => actionButton(form, hasBy(form) ? { by: ctx.seat } : {}, view, ctx))),
     ];
