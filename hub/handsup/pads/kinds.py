@@ -20,6 +20,7 @@ from handsup.text import either, fold
 from handsup.timing.stamp import Clock
 
 GROUP = "handsup.pads"
+_HUB_TABLES = {"hub", "mqtt"}
 _CLASS_HOOKS = {
     "build": ("context",),
     "checks": ("settings", "root"),
@@ -102,7 +103,7 @@ def installed() -> Plugins[PadKind]:
 def left_out() -> set[str]:
     """The names of the kinds that did not load."""
     names = entry_points(group=GROUP).names - installed().loaded.keys()
-    return {fold(name) for name in names} - {"hub"}
+    return {fold(name) for name in names} - _HUB_TABLES
 
 
 def _adopt(name: str, source_class: Any) -> PadKind:
@@ -113,8 +114,14 @@ def _adopt(name: str, source_class: Any) -> PadKind:
     _check_signatures(source_class)
     kind = PadKind(name, source_class)
     if model := kind.settings_model:
-        if name == "hub" or hasattr(Model, name) or not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
-            raise HandsUpError("its name cannot head a table of settings: use a lower-case word")
+        if (
+            name in _HUB_TABLES
+            or hasattr(Model, name)
+            or not re.fullmatch(r"[a-z][a-z0-9_-]*", name)
+        ):
+            raise HandsUpError(
+                "its name cannot head a table of settings: use another lower-case word"
+            )
         if not (isinstance(model, type) and issubclass(model, Model)):
             raise HandsUpError("its settings_model should be a subclass of handsup.models.Model")
         model.read({}, where="its settings need a default for every key")
