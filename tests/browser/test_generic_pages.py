@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.blame import PluginBug
+from tests import tutorial
 from tests.browser.layout import HARD_NAMES, check_layout
 from tests.browser.screens import check_page
 from tests.browser.tablet import Tablet
@@ -14,6 +15,8 @@ from tests.rig import live_hub, wait_for
 @pytest.fixture
 def hub(site, tmp_path):
     site.install("pageless", "auction = pageless:Auction\nbuzzer = pageless:Buzzer")
+    rules = next(text for place, text in tutorial.steps() if place.endswith("/rules.py"))
+    site.install("quick-draw", "quick-draw = quick_draw:Rules", {"quick_draw.py": rules})
     with live_hub(tmp_path / "data") as running:
         yield running
 
@@ -106,3 +109,25 @@ def test_a_bug_that_no_tap_caused_is_shown_to_the_referee(hub, screens):
     tablet.sees("Plug-in bug: Auction.prompt() returned a str.")
     tablet.tap("Hide")
     expect(tablet.page.locator(".banner")).to_have_count(0)
+
+
+def test_the_tutorials_game_shows_its_race_and_photo_finish_on_every_screen(hub, screens):
+    pads = {name: hub.plug_in(f"pad{n}", seed=n) for n, name in enumerate(HARD_NAMES[:6])}
+    hub.start(HARD_NAMES, "quick-draw", pads={name: pad.id for name, pad in pads.items()})
+    board, tablet = screens.board(hub), Tablet(screens.referee(hub))
+    phone = screens.seat(hub, "Jo")
+    expect(phone.get_by_text("Pad ready")).to_be_visible()
+    dome = phone.locator(".g-dome").bounding_box()
+    tablet.tap("Ready")
+    phone.get_by_role("button", name="Press!").tap()
+    wait_for(lambda: hub.state()["race"]["presses"])
+    for pad in pads.values():
+        pad.board.press("dome")
+    wait_for(lambda: len(hub.state()["race"]["presses"]) == 7)
+    expect(board.locator(".finish")).to_contain_text("Jo")
+    expect(phone.locator(".race-call")).to_contain_text("Jo")
+    assert phone.locator(".g-dome").bounding_box() == dome
+    # Where a mark's label falls depends on the real clock.
+    check_layout(board, "race-board", ["tv"], optional=".deed, .gap")
+    check_layout(tablet.page, "race-referee", ["phone", "tablet"], optional=".deed, .gap")
+    check_layout(phone, "race-seat", ["phone"])
