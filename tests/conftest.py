@@ -5,7 +5,9 @@ import threading
 from functools import cache
 
 import pytest
+from flask import Flask
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 from werkzeug.routing import Rule
 
 from handsup.games.catalog import Catalog
@@ -75,6 +77,14 @@ def _url_builders_wait_until_used():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Rule, "_compile_builder", compile_later)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _templates_compile_once(tmp_path_factory):
+    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
         yield
 
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from handsup.sim.cable import LinkModel
+from tests import soak
 from tests.hub.party import NAMES, Party
 
 BAD_LINK = LinkModel(stall_every_us=1_500_000, drop=0.08, damage=0.05, repeat=0.08)
@@ -37,7 +38,7 @@ def race(party, chance):
     return ahead_ms
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", soak.seeds(2, 6))
 def test_every_verdict_is_right_or_visibly_left_to_the_table(seed):
     party, chance, seen = Party(seed, model=BAD_LINK), Random(seed), Counter()
     party.wait(2000)

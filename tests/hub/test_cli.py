@@ -10,6 +10,7 @@ from handsup.games.script import replay, write_script
 from handsup.sim.demos import play_headless
 from handsup.sim.stage import Cast
 from handsup.sim.world import World
+from tests import soak
 from tests.needs import shared
 
 HEADER = '{"handsup": 1, "game": "bounty-hunter", "players": ["Zoë", "Ben", "Cy", "Di"]}'
@@ -117,9 +118,12 @@ def test_bad_arguments_name_the_cause(arguments, words):
 
 
 @pytest.mark.game("bounty-hunter")
-def test_a_seed_fixes_the_headless_match():
+@pytest.mark.parametrize("seats", soak.sizes(4, 8))
+def test_a_seed_fixes_the_headless_match(seats):
     def play(seed):
-        return json.loads(run("demo", "--headless", "--seed", seed, "--players", 8, "--json")[1])
+        return json.loads(
+            run("demo", "--headless", "--seed", seed, "--players", seats, "--json")[1]
+        )
 
     result = play(5)
     assert result["phase"] == "over"

@@ -17,6 +17,7 @@ import pytest
 from handsup.games.script import replay
 from handsup.sim.clock import RealTime
 from handsup.sim.pty import PtyPad
+from tests import soak
 from tests.rig import BEARER, hub_arguments, hub_process, wait_for
 
 PLAYERS = ["Ana", "Ben", "Cy", "Di"]
@@ -62,7 +63,7 @@ def catch_up(hub, presses):
     wait_for(lambda: len(stored(hub, "press")) >= presses)
 
 
-@pytest.mark.parametrize("kills", [6, pytest.param(100, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kills", soak.sizes(3, 100))
 def test_kill_9_under_traffic_loses_and_doubles_nothing(tmp_path, pad, kills):
     chance, traffic, presses = Random(9), Traffic(), 0
     with hub_process(tmp_path, "--serial", pad.path) as hub:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from handsup.games.live import Hearing, Live
+from tests import soak
 from tests.games.bounty_hunter.party import PLAYERS, Party
 
 KEYS = ["dome", "dome", "solo", "call", "seat1", "seat2", "seat3", "seat4", "seat5"]
@@ -88,9 +89,10 @@ def busy_hunter(chance):
     ("corrected", "handicap_ms"), [(False, {}), (True, {}), (False, {"Ana": 3, "Ben": 8})]
 )
 @pytest.mark.parametrize("begin", [busy_hunter, lambda chance: evidence(chance, more=())])
-def test_no_later_press_or_name_flips_a_light(begin, corrected, handicap_ms):
+@pytest.mark.parametrize("rounds", soak.sizes(75, 300))
+def test_no_later_press_or_name_flips_a_light(begin, corrected, handicap_ms, rounds):
     lit_in_all = set()
-    for seed in range(ROUNDS * 2):
+    for seed in range(rounds):
         chance = Random(seed)
         party = played(armed(chance, handicap_ms=handicap_ms), begin(chance))
         if corrected:

@@ -9,6 +9,7 @@ import pytest
 from handsup.games.live import PUBLIC, Viewer
 from handsup.games.script import replay
 from handsup.store.journal import Journal
+from tests import soak
 from tests.web.club import NAMES, Club, Phone, table_for
 
 CARDS = {"Ana": 1000, "Ben": 2000, "Cy": 0, "Di": 15000}
@@ -277,7 +278,7 @@ def some_move(chance, club):
     return {"path": "actions", "do": None} | chance.choice(moves)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", soak.seeds(2, 6))
 def test_no_order_of_actions_undos_restarts_and_downloads_shows_a_card_unseen(seed, tmp_path):
     chance = Random(seed)
     # So many values that no two deals are alike, and a deal is known by its cards.

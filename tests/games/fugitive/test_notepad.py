@@ -3,11 +3,14 @@ from dataclasses import replace
 from itertools import combinations
 from random import Random
 
+import pytest
+
 from handsup.games.fugitive import Fugitive, play
 from handsup.games.fugitive.cards import boost, pile_of
 from handsup.games.fugitive.notepad import possible
 from handsup.games.fugitive.options import Options
 from handsup.games.fugitive.sight import sight_of
+from tests import soak
 from tests.games.fugitive.chase import PLAYERS, Chase, any_game, any_move, piles
 
 
@@ -91,9 +94,10 @@ def test_it_matches_brute_force_when_few_cards_are_unseen():
     assert narrowed > 30
 
 
-def test_the_truth_is_always_possible_in_a_thousand_random_games():
+@pytest.mark.parametrize("games", soak.sizes(120, 1000))
+def test_the_truth_is_always_possible_in_random_games(games):
     game = Fugitive()
-    for seed in range(1000):
+    for seed in range(games):
         chance = Random(seed)
         state = play.start(PLAYERS, Options(events="off" if seed % 4 else "piles").shuffled(chance))
         while state.mover:

@@ -12,6 +12,7 @@ from handsup.games.fugitive.sight import sight_of
 from handsup.games.match import Match
 from handsup.sim.link import VirtualPad
 from handsup_web.services import services
+from tests import soak
 from tests.games.fugitive.chase import PLAYERS, any_game, piles
 from tests.rig import BEARER, virtual_app
 
@@ -108,12 +109,13 @@ def _logs(match, options, actions):
     return logs
 
 
-def test_hidden_cards_change_nothing_for_anybody_else(open_room, caplog, monkeypatch):
+@pytest.mark.parametrize("games", soak.sizes(3, 6))
+def test_hidden_cards_change_nothing_for_anybody_else(open_room, caplog, monkeypatch, games):
     monkeypatch.setattr("time.time", lambda: 1.8e9)  # The history labels a match with it.
     caplog.set_level(logging.DEBUG, "handsup")
     caplog.set_level(logging.DEBUG, "handsup_web")
     other_routes = 0
-    for seed in range(6, 12):
+    for seed in range(6, 6 + games):
         side, player = [("marshal", "Max"), ("marshal", "Max"), ("fugitive", "Fay")][seed % 3]
         steps = list(any_game(seed, notepad=True, events="piles" if seed % 2 else "off"))[:-1][:36]
         first = steps[-1].header.options, [step.last.action.to_json() for step in steps]
@@ -126,7 +128,7 @@ def test_hidden_cards_change_nothing_for_anybody_else(open_room, caplog, monkeyp
             room = open_room(**options)
             heard.append([room.started.data, *_play(room, actions, player), caplog.messages])
         assert heard[0] == heard[1], seed
-    assert other_routes >= 2
+    assert other_routes >= games // 3
 
 
 def _play(room, actions, player):

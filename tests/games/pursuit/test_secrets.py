@@ -7,6 +7,7 @@ import pytest
 from handsup.games.live import PUBLIC, REFEREE, Viewer
 from handsup.games.pursuit.cards import CARDS, LOCATIONS
 from handsup.sim.link import VirtualPad
+from tests import soak
 from tests.rig import BEARER, virtual_app
 
 PLAYERS = ["Fay", "Max", "Nia"]
@@ -72,7 +73,7 @@ def one_wall_clock(monkeypatch):
     monkeypatch.setattr("time.time", lambda: 1_800_000_000.0)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", soak.seeds(2, 8))
 def test_hidden_cards_change_nothing_for_the_pursuers_the_referee_or_the_room(seed):
     chance = Random(seed)
     places = chance.sample(LOCATIONS[:-1], 12)

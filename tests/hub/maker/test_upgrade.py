@@ -52,7 +52,8 @@ class Card:
 
     def install(self, release, status=0, **more):
         done = subprocess.run(
-            ["bash", self._script],
+            # Under nohup the script would inherit an ignored SIGHUP, which bash cannot trap.
+            ["env", "--default-signal=HUP", "bash", self._script],
             cwd=self.root,
             env={**self._environment, "RELEASE": release, **more},
             capture_output=True,
