@@ -59,7 +59,11 @@ def new_name(typed: str, others: Iterable[str] = ()) -> str:
     return name
 
 
+def is_computer(name: str) -> bool:
+    """Whether this is a name that set-up gives to the computer's seats."""
+    return bool(re.fullmatch(r"computer( \d)?", name_key(name)))
+
+
 def check_person(name: str) -> None:
-    """Refuses the names that set-up gives to the computer's seats."""
-    if re.fullmatch(r"computer( \d)?", name_key(name)):
+    if is_computer(name):
         raise Refused(f"{quote(name)} is kept for the computer player. Choose another name.")

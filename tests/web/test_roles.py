@@ -31,6 +31,8 @@ OPEN = {
     "GET /api/v1/events",
     "GET /api/v1/games",
     "GET /api/v1/games/1/forms",
+    "GET /api/v1/lobby",
+    "GET /api/v1/portraits",
     "GET /api/v1/notices",
     "GET /api/v1/openapi.json",
     "GET /api/v1/state",
@@ -45,6 +47,7 @@ OPEN = {
     "DELETE /api/v1/session/knock",
 }
 FOR_SEATS = {"POST /api/v1/actions", "POST /api/v1/phone", "GET /api/v1/fugitive/notepad"}
+FOR_SEATS |= {"POST /api/v1/lobby/turns", "POST /api/v1/lobby/turns/end"}
 
 
 def routes():

@@ -50,6 +50,7 @@ class Traffic:
     def __init__(self, clock: Clock) -> None:
         self.requests = Allowance("requests", 200, 20_000, clock)
         self.claims = Allowance("changes of seat", 24, 3_000_000, clock)
+        self.lobby = Allowance("changes in the lobby", 40, 1_000_000, clock)
         self._streams: dict[str, deque[object]] = {}
         self._lock = threading.Lock()
 

@@ -11,6 +11,7 @@ from handsup.maker.hotspot import Hotspot
 from handsup.store.journal import Journal
 from handsup.store.shelf import Shelf
 from handsup.table import Table
+from handsup.table.lobby import Lobby
 from handsup.table.requests import HandedOver
 from handsup.table.seat_requests import SeatRequests
 from handsup.table.seats import Seats
@@ -59,6 +60,7 @@ class Services:
         self.seat_requests = SeatRequests(self.table.clock)
         self.broadcaster = Broadcaster(self.table)
         self.personal_pads: list[PersonalPads] = []
+        self.lobby = Lobby(self.table, self.shelf, self.seats, self.is_own_device)
         self.tried_for_us: dict[str, int] = {}
         """By player: when a move that the referee sent for them was refused over hidden cards."""
 
@@ -75,9 +77,13 @@ class Services:
         if arrival and arrival.changed_hands:
             self.table.ask(HandedOver(arrival.player, "seat"))
 
+    def is_own_device(self, pad_id: str, name: str) -> bool:
+        return any(pads.owns(pad_id, name) for pads in self.personal_pads)
+
     def review_seating(self) -> None:
         for pads in self.personal_pads:
             pads.review()
+        self.lobby.look()  # It stores what has changed.
 
     def part(self, kind: type[Part]) -> Part | None:
         return cast("Part | None", self.parts.get(kind))

@@ -14,6 +14,7 @@ from handsup.models import Model, Name
 from handsup.names import name_key
 from handsup.store.history import History, NoSuchMatch
 from handsup.table.requests import Amend
+from handsup_web import portraits
 from handsup_web.api import Who, api
 from handsup_web.messages import conditions, reply
 from handsup_web.past import past, read_history
@@ -101,7 +102,7 @@ def _carry_out(
 
 
 def _tell_the_house(old: str, new: str | None) -> None:
-    """The regulars, the house rules and the seats know people by name too."""
+    """The regulars, the house rules, the lobby and the seats know people by name too."""
     hub = services()
     known = hub.shelf.get("regulars", [])
 
@@ -123,6 +124,8 @@ def _tell_the_house(old: str, new: str | None) -> None:
     hub.shelf.change("rules", in_rules, {})
     if hub.table.snapshot.active is None:
         hub.shelf.change("asked options", lambda _: [0, {}])
+    portraits.rename(hub.shelf, old, new)
+    hub.lobby.rename(old, new)
     if name_key(old) != name_key(new or ""):
         holder = hub.seats.holder(old)
         hub.seats.release(old)

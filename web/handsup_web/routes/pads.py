@@ -74,7 +74,7 @@ def assign(body: NewSeating) -> Response:
 @api(Who.REFEREE)
 def next_slap(body: SlapWanted) -> Response:
     """Wait a few seconds for a press on any pad but those in `ignore`, and flash that pad."""
-    table = services().table
+    table, lobby = services().table, services().lobby
     slaps: queue.SimpleQueue[str] = queue.SimpleQueue()
 
     def listen(event: Event) -> None:
@@ -83,6 +83,8 @@ def next_slap(body: SlapWanted) -> Response:
         match = active.match if active else None
         secret = match and is_raced(match.game) and match.game.holds_secret(match.state)
         passed_over = event.pad_id in body.ignore or (known and PERSONAL in known.pad.caps)
+        if lobby.wants_presses:
+            return
         if event.signal.kind in ("press", None if secret else "face") and not passed_over:
             slaps.put(event.pad_id)
 
@@ -112,7 +114,7 @@ def update_pads() -> Response:
 
 def _describe_unmet(pad_id: str, player: str) -> dict[str, Any]:
     """A seat keeps a pad that the hub has not met since it restarted."""
-    personal = any(pads.owns(pad_id, player) for pads in services().personal_pads)
+    personal = services().is_own_device(pad_id, player)
     cure = "Wake it, and open its page." if personal else "Plug it in."
     return {
         "id": pad_id,

@@ -7,7 +7,7 @@ from handsup.errors import NotAllowed, Refused
 from handsup.games.actions import find_player
 from handsup.games.live import PUBLIC
 from handsup.models import Model, Name, Whole
-from handsup.names import check_person, name_key, tidy_name
+from handsup.names import check_person, is_computer, name_key, tidy_name
 from handsup_web import auth, returning
 from handsup_web.api import Who, api
 from handsup_web.limits import traffic
@@ -47,6 +47,8 @@ def claim_seat(body: WantedSeat) -> Response:
             _claim_or_ask(name, device)
     hub.seat_requests.withdraw(device)
     returning.remember(device)
+    if not is_computer(name):
+        hub.lobby.arrive(name)
     hub.review_seating()
     return session()
 
@@ -81,8 +83,11 @@ def release_seat(body: SeatName) -> Response:
     hub, caller = services(), auth.caller()
     if not caller.referee:
         auth.require_seat(body.player)
-    is_anothers = hub.seats.holder(body.player) not in (None, caller.device)
+    holder = hub.seats.holder(body.player)
+    is_anothers = holder not in (None, caller.device)
     hub.seats.release(body.player, hub.table.snapshot.players, offer=is_anothers)
+    if holder and not is_anothers:
+        hub.lobby.leave(body.player)
     hub.review_seating()
     return session()
 

@@ -1,6 +1,7 @@
-// An outlaw's likeness, drawn from a name: the same name has the same face on every screen.
+// An outlaw's likeness, the same on every screen: the one that they chose, or else their name's.
 
-import { h } from "./dom.js";
+import { h, patch } from "./dom.js";
+import { faceOf, onFaces } from "./faces.js";
 import { fold } from "./words.js";
 
 const INK = "#24160c";
@@ -8,6 +9,8 @@ const PAPER = "#f6e7c3";
 const CLOTHS = ["#b5382a", "#2f6f73", "#d09a2c", "#4d5f9c", "#5f7d3a", "#8c4670", "#cf6b2d"];
 const FELTS = ["#3a2718", "#7a4f2a", "#b98a4e", "#efe0bd", "#5a5148", "#6e2f22"];
 const SKINS = ["#f1d6a8", "#e6c08c", "#d8ab76"];
+// A name says nothing of a skin, so these come only by choice.
+const CHOSEN_SKINS = [...SKINS, "#c08a58", "#a06c42", "#855634"];
 const HAIRS = ["#24160c", "#5d3418", "#a2521f", "#c9a253"];
 
 // Crown, band and brim.
@@ -59,23 +62,38 @@ const MOUTHS = [
 const HAND = "M6 100L8 76H20L22 100Z";
 const PALM = "M8 76Q5 70 5 58q2-3 3.5 0l1 6V54q2-3 4 0v9l1.5-8q2.5-2 3.5 1l-1 11l4-4q3 0 2 3Q21 72 20 76Z";
 
-function chooser(name) {
-  let state = 2166136261;
-  for (const letter of fold(name)) state = Math.imul(state ^ letter.codePointAt(0), 16777619);
+function chooser(name, face) {
+  let state = face || 2166136261;
+  for (const letter of face ? "" : fold(name)) state = Math.imul(state ^ letter.codePointAt(0), 16777619);
   return (choices) => {
     state = Math.imul(state ^ (state >>> 15), 2246822507) + 0x9e3779b9;
     return choices[(state >>> 9) % choices.length];
   };
 }
 
-/** `mood` adds raised hands (escaped), bars (captured or forfeit) or a star (hunter). */
-export function portrait(name, mood) {
-  const pick = chooser(name);
-  const [cloth, felt, coat, skin, hair] = [CLOTHS, FELTS, FELTS, SKINS, HAIRS].map(pick);
+const drawings = new WeakMap();
+
+onFaces(() => {
+  for (const svg of document.querySelectorAll("svg.portrait")) if (drawings.has(svg)) patch(svg, drawings.get(svg)());
+});
+
+/**
+ * `mood` adds raised hands (escaped), bars (captured or forfeit) or a star (hunter).
+ * `face` shows that portrait in place of the player's own.
+ */
+export function portrait(name, mood, face) {
+  const draw = () => likeness(name, mood, face === undefined ? faceOf(name) : face);
+  return h("svg.portrait", { viewBox: "0 0 100 100", "aria-hidden": true, hook: (svg) => drawings.set(svg, draw) }, draw());
+}
+
+function likeness(name, mood, face) {
+  const paper = h("rect", { width: 100, height: 100, fill: PAPER });
+  if (face === null) return paper;
+  const pick = chooser(name, face);
+  const [cloth, felt, coat, skin, hair] = [CLOTHS, FELTS, FELTS, face ? CHOSEN_SKINS : SKINS, HAIRS].map(pick);
   const [crown, band, brim] = pick(HATS);
   const arm = [shape(HAND, coat), shape(PALM, skin, { "stroke-width": 1.5 })];
-  return h("svg.portrait", { viewBox: "0 0 100 100", "aria-hidden": true },
-    h("rect", { width: 100, height: 100, fill: PAPER }),
+  return [paper,
     h("circle", { cx: 50, cy: 54, r: 44, fill: cloth, opacity: 0.28 }),
     h("g", { stroke: INK, "stroke-width": 2, "stroke-linejoin": "round", "stroke-linecap": "round" },
       shape("M14 102Q16 83 38 79H62Q84 83 86 102Z", coat),
@@ -88,5 +106,5 @@ export function portrait(name, mood) {
         shape(crown, felt), shape(band, cloth), shape(brim, felt)),
       mood === "escaped" && [arm, h("g", { transform: "matrix(-1 0 0 1 100 0)" }, arm)],
       mood === "hunter" && shape("M73 78l3 6h7l-3.5 5.5L83 95h-7l-3 6-3-6h-7l3.5-5.5L63 84h7z", "#f0c24b", { "stroke-width": 1.5 }),
-      (mood === "captured" || mood === "forfeit") && dots("M12 0V100M35 0V100M65 0V100M88 0V100M0 88H100", 3.5)));
+      (mood === "captured" || mood === "forfeit") && dots("M12 0V100M35 0V100M65 0V100M88 0V100M0 88H100", 3.5))];
 }

@@ -1,21 +1,23 @@
-// The TV: the game's scoreboard, or before the first match, how to join.
+// The TV: the game's scoreboard, or between matches, the lobby.
 // Where available: fullscreenEnabled, fullscreenElement, exitFullscreen, requestFullscreen
 
-import { logo } from "../kit/art.js";
 import { keepAwake } from "../kit/awake.js";
 import { h, patch } from "../kit/dom.js";
-import { mountAddons, qrCode, site } from "../kit/site.js";
+import { followFaces } from "../kit/faces.js";
+import { mountAddons } from "../kit/site.js";
 import { soundButton } from "../kit/sound.js";
 import { openStage } from "../kit/stage.js";
 import { keepFlexGaps } from "./flex-gap.js";
+import { openWall } from "./lobby/wall.js";
 import { addToMenu, added, menuButton } from "./menu.js";
 
 const stage = openStage({ role: "board", draw });
+const wall = openWall(stage);
 
 function draw() {
   const { view } = stage.ctx;
   patch(document.getElementById("app"), [
-    h("main", { tabindex: 0 }, h("h1.unseen", "Hands Up scoreboard"), view && (stage.content() || lobby())),
+    h("main", { tabindex: 0 }, h("h1.unseen", "Hands Up scoreboard"), view && (wall.isWanted() ? wall.render() : stage.content())),
     h("nav.corner", { "aria-label": "Scoreboard" }, soundButton(), menuButton(menu)),
   ]);
 }
@@ -25,6 +27,7 @@ function menu() {
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen();
   return [
+    ...wall.menu(),
     ...stage.menu(),
     document.fullscreenEnabled && { label: "Full screen", icon: "expand", onclick: fill },
     { label: "Referee", icon: "hunter", href: "/referee" },
@@ -34,21 +37,8 @@ function menu() {
   ];
 }
 
-function lobby() {
-  const invitation = (page, who, what, tilt) =>
-    h("div.poster", { style: { transform: `rotate(${tilt})` } },
-      h("span.wanted", { "aria-hidden": true }),
-      h("h2", who),
-      h("img", { src: qrCode(page), alt: `QR code for the ${page} page` }),
-      h("p", what),
-      h("small.address", `${site.address.replace("http://", "")}/${page}`));
-  return h("div.lobby",
-    h("div", logo(), h("p.motto", "The referee that can prove its calls.")),
-    invitation("referee", "A referee", "Scan to set up a match.", "-2deg"),
-    invitation("seat", "Outlaws", "Scan to play on a phone.", "2deg"));
-}
-
 draw();
 keepAwake();
 keepFlexGaps();
+followFaces(stage.onView);
 mountAddons("board", document.body, { ctx: stage.ctx, onView: stage.onView, menu: addToMenu });

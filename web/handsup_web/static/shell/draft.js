@@ -1,9 +1,12 @@
-// A match that is being set up: the game, the seats, their pads and the house rules.
+// A match that is being set up. Its people, their seats and their pads are the hub's lobby. The
+// game, its house rules and the computer's seats are this tab's own.
 
 import { attempt, get, post } from "../kit/api.js";
 import { recall, remember } from "../kit/memory.js";
 import { loadModule } from "../kit/site.js";
 import { count, fold, isComputer } from "../kit/words.js";
+import { waitingMatches } from "../night/hosting.js";
+import { findGuest, lobby, seated, settled, tell } from "./lobby/state.js";
 import { hasButton, isPhone } from "./pad-sheets.js";
 
 const KEPT = "set-up";
@@ -15,13 +18,13 @@ export function keptDraft(view) {
 }
 
 export async function newDraft(view, pads) {
-  const [{ games }, house] = await Promise.all([get("games"), get("house"), pads.refresh()]);
+  const [{ games }, house, waiting] = await Promise.all([get("games"), get("house"), waitingMatches(), pads.refresh(), tell("lobby/open")]);
   await Promise.all(games.map(async (game) => {
     game.page = (await loadModule(`games/${game.game}/options`)) ?? {};
     const remembered = house.rules[game.game] ?? {};
     game.chosen = { ...game.options, ...(game.page.offer?.(remembered) ?? remembered) };
   }));
-  return new Draft(view, pads, games, house.regulars);
+  return new Draft(view, pads, games, house.regulars, waiting);
 }
 
 /** The match on the table once more, by its own rules. */
@@ -30,28 +33,37 @@ export async function playAgain(view) {
   return attempt(post("matches/again", { options: page?.again?.(view) ?? {} }, { "If-Match": `"${view.revision}"` }));
 }
 
+const computersIn = (players) => players.map((name, place) => [name, place]).filter(([name]) => isComputer(name));
+
 class Draft {
   /** Players who said that they have no pad. */
   skipped = new Set();
 
-  constructor(view, pads, games, regulars) {
-    Object.assign(this, { pads, games, regulars });
+  constructor(view, pads, games, regulars, waiting) {
+    Object.assign(this, { pads, games, regulars, waiting });
     this.game = games.find((game) => game.game === view.game) ?? games[0];
-    this.players = [...(view.players ?? [])];
-    // The hub seats phones by itself.
-    this.seating = new Map(Object.entries(view.seating ?? {}).map(([player, ids]) =>
-      [player, ids.filter((id) => !isPhone(pads.find(id)))]));
+    this.computers = computersIn(view.players ?? []);
     this.match = view.match ?? 0;
     const kept = keptDraft(view);
     if (!kept) return;
     this.game = games.find(({ game }) => game === kept.game) ?? this.game;
     if (this.game.game === kept.game) this.game.chosen = kept.chosen;
-    Object.assign(this, { players: kept.players, seating: new Map(kept.seating), skipped: new Set(kept.skipped) });
+    Object.assign(this, { computers: kept.computers ?? [], skipped: new Set(kept.skipped) });
   }
 
   keep() {
-    const { match, players, seating, skipped, game: { game, chosen } } = this;
-    remember(KEPT, { match, game, chosen, players, seating: [...seating], skipped: [...skipped] }, "sessionStorage");
+    const { match, computers, skipped, game: { game, chosen } } = this;
+    remember(KEPT, { match, game, chosen, computers, skipped: [...skipped] }, "sessionStorage");
+  }
+
+  get players() {
+    const players = seated().map((guest) => guest.player);
+    for (const [name, place] of this.computers) players.splice(place, 0, name);
+    return players;
+  }
+
+  get seating() {
+    return new Map(seated().map((guest) => [guest.player, guest.pads]));
   }
 
   discard() {
@@ -63,17 +75,35 @@ class Draft {
   }
 
   onPhone(name) {
-    return this.pads.taken.some((taken) => fold(taken) === fold(name));
+    return Boolean(findGuest(name)?.phone);
   }
 
   get mostSeats() {
     return Math.max(...this.games.map((game) => game.seats[1]));
   }
 
+  add(player) {
+    const known = findGuest(player);
+    tell("lobby/add", { player }, (guests) =>
+      [...guests.filter((guest) => guest !== known), { player, pads: [], ...known, playing: true }]);
+  }
+
   remove(name) {
-    const player = this.players.find((seated) => fold(seated) === fold(name));
-    this.players = this.players.filter((other) => other !== player);
-    this.seating.delete(player);
+    const known = findGuest(name);
+    this.computers = computersIn(this.players.filter((player) => fold(player) !== fold(name)));
+    if (!known) return;
+    tell("lobby/remove", { player: name }, (guests) =>
+      [...guests.filter((guest) => guest !== known), ...(known.phone ? [{ ...known, playing: false, pads: [] }] : [])]);
+  }
+
+  /** Exactly these players, in this order. */
+  seat(players) {
+    const people = players.filter((player) => !isComputer(player));
+    for (const player of this.players) if (!players.includes(player)) this.remove(player);
+    for (const player of people) if (!this.has(player)) this.add(player);
+    this.computers = computersIn(players);
+    if (seated().every((guest, place) => guest.player === people[place])) return;
+    tell("lobby/order", { players: people }, (guests) => [...people.map(findGuest), ...guests.filter((guest) => !guest.playing)]);
   }
 
   /** At the host's word, so the options that would seat them again go too. */
@@ -88,10 +118,14 @@ class Draft {
     this.game = game;
   }
 
+  move(player, place) {
+    const players = this.players.filter((other) => other !== player);
+    players.splice(place, 0, player);
+    this.seat(players);
+  }
+
   moveUp(player) {
-    const seat = this.players.indexOf(player);
-    this.players.splice(seat, 1);
-    this.players.splice(seat ? seat - 1 : this.players.length, 0, player);
+    this.move(player, (this.players.indexOf(player) || this.players.length) - 1);
   }
 
   padsOf(player) {
@@ -99,10 +133,8 @@ class Draft {
   }
 
   give(player, ids) {
-    for (const [other, held] of this.seating) {
-      this.seating.set(other, held.filter((id) => !ids.includes(id)));
-    }
-    this.seating.set(player, ids);
+    tell("lobby/pads", { player, pads: ids }, (guests) => guests.map((guest) =>
+      ({ ...guest, pads: guest.player === player ? ids : guest.pads.filter((id) => !ids.includes(id)) })));
   }
 
   get usesPads() {
@@ -115,11 +147,11 @@ class Draft {
       pad.ready && hasButton(pad) && !isPhone(pad) && !used.includes(pad.id));
   }
 
-  /** The player whose slap is awaited. */
+  /** The player whose slap is awaited. Guests who scanned in claim a pad from their own phones. */
   get claimant() {
-    if (!this.usesPads || !this.sparePads.length) return undefined;
-    const bare = this.players.filter((player) =>
-      !this.skipped.has(player) && !isComputer(player) && !this.padsOf(player).some(hasButton));
+    if (!this.usesPads || !this.sparePads.length || lobby.claim || lobby.in_turn) return undefined;
+    const bare = seated().filter((guest) => !(guest.scanned && guest.phone)).map((guest) => guest.player)
+      .filter((player) => !this.skipped.has(player) && !this.padsOf(player).some(hasButton));
     return bare.find((player) => !this.onPhone(player)) ?? bare[0];
   }
 
@@ -132,8 +164,7 @@ class Draft {
       defaults: this.game.options,
       mostSeats: this.game.seats[1],
       seat: (players) => {
-        for (const player of this.players) if (!players.includes(player)) this.remove(player);
-        this.players = players;
+        this.seat(players);
         changed();
       },
       set: (options) => {
@@ -145,16 +176,20 @@ class Draft {
 
   get problem() {
     const { title, seats: [fewest, most], page, chosen } = this.game;
-    const seated = this.players.length;
-    if (seated > most) return `${title} seats ${most}. Take ${count(seated - most, "player")} off.`;
+    const taken = this.players.length;
+    if (taken > most) return `${title} seats ${most}. Take ${count(taken - most, "player")} off.`;
     const own = page.problem?.(chosen, this.form());
-    return own || (seated < fewest ? `Add ${count(fewest - seated, "more player")}.` : null);
+    return own || (taken < fewest ? `Add ${count(fewest - taken, "more player")}.` : null);
   }
 
   /** Resolves to the new view, or to null if the hub refused. */
   async start(revision, extra = {}) {
-    const started = await this.#post({ ...this.game.chosen, ...extra }, revision);
-    if (started) await attempt(post("house", this.#header(this.game.chosen)));
+    await settled();
+    const { page, chosen } = this.game;
+    const more = await page.starting?.(chosen, this.form());
+    const house = this.#header(chosen);
+    const started = await this.#post({ ...chosen, ...more, ...extra }, revision);
+    if (started) await attempt(post("house", house));
     return started;
   }
 
@@ -165,7 +200,7 @@ class Draft {
   }
 
   #post(options, revision = "0.0") {
-    const match = { ...this.#header(options), pads: Object.fromEntries(this.seating), keep: true };
+    const match = { ...this.#header(options), pads: Object.fromEntries([...this.seating].filter(([, ids]) => ids.length)), keep: true };
     return attempt(post("matches", match, { "If-Match": `"${revision}"` }));
   }
 }

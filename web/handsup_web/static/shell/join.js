@@ -1,4 +1,4 @@
-// A phone's first screen: tap your name, or type it. Some seats have to be asked for.
+// A phone's first screen: a regular taps their name, and others type it. Some seats have to be asked for.
 
 import { attempt, get, post, Refusal, request } from "../kit/api.js";
 import { logo, portrait } from "../kit/art.js";
@@ -9,12 +9,14 @@ import { fold, isComputer, nameProblem, tidyName } from "../kit/words.js";
 
 const REFRESH_MS = 3000;
 const ASKING_MS = 700;
+const NAMES_AT_FIRST = 10;
 
 /** Resolves to the session, once this device holds a seat. `why` says what became of the last. */
 export function askName(app, why) {
   return new Promise((resolve) => {
     let session = { seats: [], taken: [], lost: [], asking: null };
     let names = [];
+    let most = NAMES_AT_FIRST;
     let typed = recall("name", "");
     let isClaiming = false;
     let isDone = false;
@@ -58,13 +60,19 @@ export function askName(app, why) {
         portrait(name), h("span.grow", fittedName(name, names), isTaken && h("small", "has a phone")));
     }
 
+    function showAll() {
+      most = Infinity;
+      draw();
+    }
+
     function form() {
       const { asking, lost } = session;
       const said = why || (asking && `The referee did not give this phone ${asking.player}'s seat.`);
       return h("form.panel.stack", { onsubmit: submit, novalidate: true },
         h("h1", "Who are you?"),
         lost.map((name) => h("button.primary.big", { key: name, onclick: () => claim(name) }, h("span", "Carry on as ", h("bdi", name)))),
-        names.length > 0 && h("div.whos", names.map(choice)),
+        names.length > 0 && h("div.whos", names.slice(0, most).map(choice)),
+        names.length > most && h("button.quiet", { onclick: showAll }, "More names"),
         h("label.field",
           h("span", names.length ? "Or another name" : "Your name"),
           h("input", {
@@ -88,10 +96,11 @@ export function askName(app, why) {
       session.asking && !session.asking.declined ? waiting(session.asking) : form())));
 
     async function refresh() {
-      const [next, view] = await Promise.all([get("session"), get("state?as=public")]).catch(() => [null, null]);
+      const [next, view, lobby] = await Promise.all([get("session"), get("state?as=public"), get("lobby")]).catch(() => []);
       // Nothing moves under someone who has begun to type, and nobody's name moves at all.
       if (next && !document.activeElement?.matches("input")) {
-        const present = [...(view.players ?? []), ...next.taken].filter((name) => !isComputer(name));
+        const expected = lobby.guests.map((guest) => guest.player);
+        const present = [...(view.players ?? []), ...expected, ...lobby.regulars, ...next.taken].filter((name) => !isComputer(name));
         const kept = names.filter((name) => present.includes(name));
         names = [...kept, ...present].filter((name, place, all) => all.map(fold).indexOf(fold(name)) === place);
       }

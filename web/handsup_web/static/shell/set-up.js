@@ -5,10 +5,13 @@ import { icon, portrait } from "../kit/art.js";
 import { h } from "../kit/dom.js";
 import { fittedName } from "../kit/names.js";
 import { sheet, toast } from "../kit/overlays.js";
-import { qrCode, site } from "../kit/site.js";
 import { play } from "../kit/sound.js";
-import { fold, isComputer, nameProblem, tidyName } from "../kit/words.js";
+import { fold, isComputer, list, nameProblem, tidyName } from "../kit/words.js";
+import { openWaiting, resume } from "../night/hosting.js";
 import { sensorSummary } from "../sensors/check.js";
+import { codes } from "./lobby/codes.js";
+import { grip } from "./lobby/dragging.js";
+import { findGuest, isBetweenMatches, lobby, readLobby, tell, watchLobby } from "./lobby/state.js";
 import { openChooser, padIcon, padName } from "./pad-sheets.js";
 
 /** Returns {render, close}. done() is called when the user has started a match or gone back. */
@@ -24,6 +27,7 @@ export function openSetUp(draft, ctx, done) {
     pads.listen();
   };
 
+  const stopWatching = watchLobby(change(() => {}));
   const stopListening = pads.onSlap(() => draft.claimant && {
     ignore: pads.list.filter((pad) => !draft.sparePads.includes(pad)).map((pad) => pad.id),
     take: change((id) => {
@@ -37,7 +41,7 @@ export function openSetUp(draft, ctx, done) {
     const isFull = draft.players.length >= draft.mostSeats;
     const problem = nameProblem(name, draft.players) ?? (isFull && `Every seat is taken. A table seats ${draft.mostSeats}.`);
     if (problem) toast(problem, "refusal");
-    else draft.players.push(tidyName(name));
+    else draft.add(tidyName(name));
     return !problem;
   }
 
@@ -57,7 +61,8 @@ export function openSetUp(draft, ctx, done) {
   }
 
   function names() {
-    for (const name of [...draft.regulars.filter((regular) => !isComputer(regular)), ...pads.taken]) {
+    const onPhones = lobby.guests.filter((guest) => guest.phone).map((guest) => guest.player);
+    for (const name of [...draft.regulars.filter((regular) => !isComputer(regular)), ...onPhones]) {
       if (!offered.has(fold(name))) offered.set(fold(name), name);
     }
     const submit = change((event) => {
@@ -67,6 +72,8 @@ export function openSetUp(draft, ctx, done) {
       box.focus();
     });
     return h("section.panel.names", h("h2", h("span.step", 1), "Names"),
+      h("button.quiet.scan-in", { "aria-label": "Phones", onclick: openInvitation }, codes().map(({ title, picture }) =>
+        h("span", { key: title }, picture, h("span", title)))),
       h("form.name-entry", { onsubmit: submit },
         h("input", {
           name: "player", "aria-label": "Name", placeholder: "Type a name", maxlength: 40,
@@ -78,10 +85,8 @@ export function openSetUp(draft, ctx, done) {
           key: name, "aria-pressed": draft.has(name),
           onclick: change(() => (draft.has(name) ? draft.remove(name) : add(name))),
         }, fittedName(name, [...offered.values()]), draft.onPhone(name) && icon("phone"))),
-      !offered.size && h("p.soft", "Go clockwise round the table. Next time these names will be one tap each.")),
-      h("div.row",
-        h("button.quiet.grow", { onclick: openInvitation }, icon("phone"), "Phones"),
-        h("button.quiet", { disabled: !draft.regulars.length, onclick: openRegulars }, "Forget…")));
+      !offered.size && h("p.soft", "Or type them, clockwise round the table. Next time these names will be one tap each.")),
+      draft.regulars.length > 0 && h("button.quiet", { onclick: openRegulars }, "Forget…"));
   }
 
   function openRegulars() {
@@ -104,14 +109,18 @@ export function openSetUp(draft, ctx, done) {
   function seat(player, place) {
     const held = draft.padsOf(player);
     const asked = player === draft.claimant;
+    const isDue = lobby.in_turn && findGuest(player)?.placed === false;
     const choose = () =>
       openChooser(pads, player, () => draft.seating, change((ids) => draft.give(player, ids)));
     const holding = held.length ? [held.map(padIcon), h("span", padName(held[0]))]
       : asked ? [icon("pad"), "Slap!"]
         : draft.onPhone(player) ? [icon("phone"), "Phone"] : "No pad";
     return h("li", { key: player, class: { asked } },
-      h("span.place", place + 1), portrait(player), fittedName(player, draft.players, ".grow"),
-      draft.usesPads && !isComputer(player) && h("button.holding", {
+      h("span.grip", { title: "Drag to another seat", ...grip(draft.players.length, change((to) => draft.move(player, to))) },
+        h("span.place", isDue ? "?" : place + 1), portrait(player)),
+      fittedName(player, draft.players, ".grow"),
+      isDue ? h("button.primary.holding", { "aria-label": `${player} is next`, onclick: () => tell("lobby/turns/take", { player }) }, "Next")
+      : draft.usesPads && !isComputer(player) && h("button.holding", {
         class: asked ? "primary" : !held.length && "quiet",
         "aria-label": `Pads for ${player}: ${held.map(padName).join(", ") || "none"}`, onclick: choose,
       }, holding),
@@ -121,20 +130,24 @@ export function openSetUp(draft, ctx, done) {
 
   function seats() {
     const { claimant, players } = draft;
+    const canPress = isBetweenMatches(ctx.view) && players.length > 1;
     const empty = Array.from({ length: Math.max(0, draft.game.seats[1] - players.length) }, (_, n) =>
       h("li.empty", h("span.place", players.length + n + 1), h("span.soft", "Empty seat")));
     return h("section.panel.seats", h("h2", h("span.step", 2), "Seats"),
-      h("div.slap-call", { class: { asking: claimant } },
+      h("div.slap-call", { class: { asking: claimant || lobby.in_turn } },
         h("p.grow", { role: "status" }, claimant ? [h("bdi", claimant), ", slap your pad!"] : seatAdvice()),
-        h("button", {
-          class: { absent: !claimant }, onclick: change(() => draft.skipped.add(claimant)),
-        }, "Skip")),
+        claimant ? h("button", { key: "skip", onclick: change(() => draft.skipped.add(claimant)) }, "Skip")
+          : lobby.in_turn ? h("button", { key: "stop", onclick: () => tell("lobby/turns/end") }, "Stop here")
+            : canPress && h("button.in-turn", { onclick: () => tell("lobby/turns") }, "Seat us in turn")),
       h("ol.list", players.map(seat), empty));
   }
 
   function seatAdvice() {
+    if (lobby.in_turn) return "Press in turn, clockwise.";
+    if (lobby.claim) return [h("bdi", lobby.claim.player), " is claiming a pad."];
     if (!draft.usesPads) return "This game needs no pads.";
-    if (!pads.list.length) return "No pads found. Plug them in, use phones, or just keep score.";
+    if (draft.players.length && draft.players.every((player) => draft.onPhone(player))) return "Everyone has a phone.";
+    if (!pads.list.length) return "No pads found. Use phones, or just keep score.";
     if (!draft.players.length) return "Add a name, and that player slaps a pad to claim it.";
     const bare = draft.players.some((player) => !draft.padsOf(player).length && !draft.onPhone(player));
     return bare ? "A seat with no pad is called by the table." : "Everyone has a pad.";
@@ -146,6 +159,14 @@ export function openSetUp(draft, ctx, done) {
       draft.usesPads && sensorSummary(draft.players.map((player) => [player, draft.padsOf(player)]), () => pads.refresh()),
       h("div.stack", { key: game, tabindex: 0, role: "group", "aria-label": "House rules" },
         page.render?.(chosen, draft.form(ctx.redraw)) ?? h("p.soft", "This game has none to set.")));
+  }
+
+  function putAway() {
+    const [latest, ...others] = draft.waiting;
+    return latest && h("div.put-away.plank", icon("clock"),
+      h("p.grow", h("b", `${latest.title} was put away`), h("span.soft", list(latest.players))),
+      others.length > 0 && h("button.quiet", { onclick: () => openWaiting(ctx) }, `${others.length} more`),
+      h("button", { "aria-label": `Resume ${latest.title}`, onclick: () => resume(latest.id, ctx.view) }, "Resume"));
   }
 
   function footer() {
@@ -163,10 +184,11 @@ export function openSetUp(draft, ctx, done) {
 
   function render() {
     draft.keep();
-    return h("div.set-up", h("div.set-up-page", games(), names(), seats(), rules()), footer());
+    return h("div.set-up", h("div.set-up-page", h("div.choosing", putAway(), games()), names(), seats(), rules()), footer());
   }
 
   function close() {
+    stopWatching();
     stopListening();
     draft.discard();
   }
@@ -175,8 +197,9 @@ export function openSetUp(draft, ctx, done) {
 }
 
 export function openInvitation() {
-  sheet("Play on a phone", () => h("div.invitation.stack",
-    h("img", { src: qrCode("seat"), alt: "QR code for the seat page" }),
+  const opened = sheet("Play on a phone", () => [
+    h("div.invitation", codes().map(({ title, picture, lines }) => h("div", { key: title }, picture, h("div", h("h3", title), lines)))),
     h("p", "Join the hub's Wi-Fi, scan this, and give your name."),
-    h("p.address", `${site.address}/seat`)));
+  ]);
+  readLobby().then(opened.redraw);
 }

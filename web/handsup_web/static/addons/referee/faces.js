@@ -1,0 +1,3 @@
+import { followFaces } from "../../kit/faces.js";
+
+export const mount = ({ onView }) => followFaces(onView);
