@@ -1,7 +1,7 @@
 """Starting a match, acting in it and watching it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -14,7 +14,8 @@ from handsup.games.header import Header, dated
 from handsup.games.live import PUBLIC, REFEREE, Viewer
 from handsup.games.script import write_script
 from handsup.models import Line, Model, Name
-from handsup.names import name_key, new_name
+from handsup.names import is_computer, name_key, new_name
+from handsup.table.lobby.guests import GuestList
 from handsup.table.requests import Act, Start
 from handsup.table.seats import MAX_CLAIMS
 from handsup.table.taps import Moment, Tap
@@ -62,6 +63,8 @@ class NewMatch(Header):
 class Rematch(Model):
     options: dict[str, Any] = {}  # noqa: RUF012
     """Those to change."""
+    lobby: StrictBool = False
+    """If the lobby is open, seat its guests with their pads, where the rules allow that table."""
 
 
 @blueprint.get("/games")
@@ -133,11 +136,23 @@ def rematch(body: Rematch) -> Response:
         options = hub.shelf.get("rules", {}).get(game, {})
     # The hub seats phones by itself.
     pads = {
-        player: [one for one in ids if not any(p.owns(one, player) for p in hub.personal_pads)]
+        player: [one for one in ids if not hub.is_own_device(one, player)]
         for player, ids in active.seated().items()
     }
-    again = {"game": game, "players": active.match.players, "pads": pads, "keep": True}
-    return _start(NewMatch.read(again | {"options": options | body.options}))
+    again = {"game": game, "options": options | body.options, "keep": True}
+    if body.lobby and (scene := hub.lobby.look()).is_open:
+        with suppress(Refused):
+            return _start(NewMatch.read(again | _seated(scene.guests, active.match.players)))
+    return _start(NewMatch.read(again | {"players": active.match.players, "pads": pads}))
+
+
+def _seated(guests: GuestList, before: Sequence[str]) -> dict[str, Any]:
+    """The lobby's players and their pads, with the computer in the seats that it had."""
+    players = [guest.name for guest in guests.players]
+    for place, name in enumerate(before):
+        if is_computer(name):
+            players.insert(place, name)
+    return {"players": players, "pads": {g.name: g.pads for g in guests.players if g.pads}}
 
 
 def _start(body: NewMatch) -> Response:

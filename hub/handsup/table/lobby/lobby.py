@@ -188,7 +188,7 @@ class Lobby:
 
     def _hear(self, event: Event) -> None:
         if self.wants_presses and event.signal.kind == "press":
-            self._presses.append((event.signal.stamp.at_us, event.pad_id))
+            self._presses.append((event.signal.stamp.latest_us, event.pad_id))
 
     def _watch(self, snapshot: Snapshot) -> None:
         self._latest = snapshot.active or self._latest

@@ -30,7 +30,7 @@ export async function newDraft(view, pads) {
 /** The match on the table once more, by its own rules. */
 export async function playAgain(view) {
   const page = await loadModule(`games/${view.game}/options`);
-  return attempt(post("matches/again", { options: page?.again?.(view) ?? {} }, { "If-Match": `"${view.revision}"` }));
+  return attempt(post("matches/again", { options: page?.again?.(view) ?? {}, lobby: true }, { "If-Match": `"${view.revision}"` }));
 }
 
 const computersIn = (players) => players.map((name, place) => [name, place]).filter(([name]) => isComputer(name));

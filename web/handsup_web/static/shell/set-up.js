@@ -177,7 +177,7 @@ export function openSetUp(draft, ctx, done) {
     const practice = typeof page.practice === "function" ? page.practice(chosen) : page.practice;
     return h("footer.dock",
       view.game && h("button.quiet", { onclick: () => done() }, icon("left"), "Back"),
-      h("p.grow", { role: "status" }, problem ?? (unfinished && "Starting puts the present match away.")),
+      h("p.grow", { role: "status" }, problem ?? (unfinished ? "Starting puts the present match away." : `${draft.players.length} at the table.`)),
       page.practice && h("button", { disabled: disabled || !practice, onclick: () => start(practice) }, "Practice round"),
       h("button.primary.big", { disabled, onclick: () => start() }, "Start the match"));
   }
@@ -198,7 +198,8 @@ export function openSetUp(draft, ctx, done) {
 
 export function openInvitation() {
   const opened = sheet("Play on a phone", () => [
-    h("div.invitation", codes().map(({ title, picture, lines }) => h("div", { key: title }, picture, h("div", h("h3", title), lines)))),
+    h("div.invitation", codes().map(({ title, picture, words, written }) =>
+      h("div", { key: title }, picture, h("h3", title), words, written))),
     h("p", "Join the hub's Wi-Fi, scan this, and give your name."),
   ]);
   readLobby().then(opened.redraw);

@@ -6,17 +6,19 @@ import { lobby } from "./state.js";
 
 export const shortAddress = (page) => `${site.address.replace("http://", "")}/${page}`;
 
-/** Each is {title, picture, lines}, in the order in which a guest needs them. */
+/** Each is {title, picture, words, written}, in the order in which a guest needs them. */
 export function codes() {
   const { wifi } = lobby;
   const seat = {
-    title: wifi ? "2. Take a seat" : "Scan to join",
+    title: wifi ? "2. Take a seat" : "Take a seat",
     picture: h("img", { src: qrCode("seat"), alt: "QR code for the seat page" }),
-    lines: [h("p", "Scan to play on a phone."), h("p.address", shortAddress("seat"))],
+    words: h("p", "Scan to play on a phone."),
+    written: h("p.address", shortAddress("seat")),
   };
   return wifi ? [{
     title: "1. Join the Wi-Fi",
     picture: h("img", { src: "/qr/wifi.svg", alt: "QR code for the hub's Wi-Fi" }),
-    lines: [h("p", h("bdi.address", wifi.name)), h("p", "Password ", h("bdi.address", wifi.password))],
+    words: h("p", h("bdi.address", wifi.name)),
+    written: h("p", "Password ", h("bdi.address", wifi.password)),
   }, seat] : [seat];
 }

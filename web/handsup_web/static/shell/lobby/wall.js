@@ -11,8 +11,9 @@ import { recordOf } from "./words.js";
 
 const WELCOME_MS = 6000;
 const FEWEST_POSTERS = 4;
+const WALL_EM = 69;
 // Up to so many posters: how many go in a row, and how large they are.
-const WALLS = [[4, 4, 1.5], [6, 3, 1.24], [8, 4, 1.24], [10, 5, 1.2], [12, 6, 1.02], [14, 7, 0.88], [24, 8, 0.77]];
+const WALLS = [[4, 4, 1.5], [5, 5, 1.22], [6, 3, 1.22], [8, 4, 1.22], [10, 5, 1.2], [12, 6, 1], [14, 7, 0.86], [24, 8, 0.76]];
 const MOST_POSTERS = WALLS[WALLS.length - 1][0];
 const TILTS = [-2, 1.5, -1, 2, 1, -1.5, 0.5];
 
@@ -68,10 +69,10 @@ export function openWall({ ctx, onView }) {
 function render(view, newcomer) {
   const [title, note] = headline(view, newcomer);
   const offered = codes();
-  return h("div.l-lobby", { class: { calling: lobby.in_turn || lobby.claim } },
+  return h("div.l-lobby",
     h("section.l-door", { class: { two: offered.length > 1 }, "aria-label": "How to join" }, logo(),
-      offered.map(({ title: heading, picture, lines }) =>
-        h("div.poster.l-code", { key: heading }, picture, h("div", h("h2", heading), lines))),
+      offered.map(({ title: heading, picture, words, written }) =>
+        h("div.poster.l-code", { key: heading }, picture, h("div", h("h2", heading), words), written)),
       h("div.l-host", h("img", { src: qrCode("referee"), alt: "QR code for the referee page" }),
         h("div", h("b", "Are you the host?"), h("p", "Scan to set up a match."), h("p.address", shortAddress("referee"))))),
     h("section.l-room", { "aria-label": "Guests" },
@@ -109,7 +110,7 @@ function posters(view) {
   const [, columns, scale] = WALLS.find(([most]) => guests.length <= most) || WALLS[WALLS.length - 1];
   const winners = (view.winners || []).map(fold);
   const blanks = Array.from({ length: Math.max(0, FEWEST_POSTERS - guests.length) }, (_, n) => guests.length + n);
-  return h("ol.l-wall", { style: { "--columns": columns, "--scale": scale } },
+  return h("ol.l-wall", { style: { "--columns": columns, "--scale": scale, "--gap": `${Math.min(1.6, (WALL_EM / scale / columns - 10) / 2)}em` } },
     shown.map((guest, place) => poster(guest, place, winners.includes(fold(guest.player)))),
     shown.length < guests.length && h("li.l-blank", h("b", `${guests.length - shown.length} more`)),
     blanks.map((place) => h("li.l-blank", { key: place, "aria-hidden": true, style: tilt(place) },
@@ -119,7 +120,7 @@ function posters(view) {
 const tilt = (place) => ({ "--tilt": `${TILTS[place % TILTS.length]}deg` });
 
 function poster(guest, place, hasWon) {
-  const { player, playing, pads, phone, record } = guest;
+  const { player, playing, pads, record } = guest;
   const letters = [...player].length;
   const isAsked = lobby.claim !== null && lobby.claim.player === player;
   const isUnplaced = lobby.in_turn && !guest.placed;
@@ -128,8 +129,8 @@ function poster(guest, place, hasWon) {
     playing ? h("span.wanted", { "aria-hidden": true }) : h("span.poster-heading", "Watching"),
     portrait(player, hasWon ? "hunter" : guest.placed ? "escaped" : undefined),
     h("p.l-name", { class: letters > 22 ? "longest" : letters > 9 && "long" }, h("bdi", player)),
-    h("p.l-facts", pads.length ? [icon("pad"), h("span.unseen", "Has a pad. ")] : phone && [icon("phone"), h("span.unseen", "On a phone. ")],
-      " ", !record ? "New in town" : record.wins ? count(record.wins, "win") : "Regular"));
+    h("p.l-facts", pads.length > 0 && [icon("pad"), h("span.unseen", "Has a pad."), " "],
+      !record ? "New in town" : record.wins ? count(record.wins, "win") : "Regular"));
 }
 
 function silhouette() {
