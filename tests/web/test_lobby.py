@@ -184,7 +184,7 @@ def test_pressing_in_turn_on_pads_and_phones_sets_the_order(club):
     for name, pads in (("Eve", []), ("Cy", ["red"]), ("Di", ["blue"])):
         club.referee.ask("lobby/add", {"player": name})
         club.referee.ask("lobby/pads", {"player": name, "pads": pads})
-    club.phones["Ana"].ask("lobby/turns", {})
+    club.says("Ana", "lobby/turns")
     club.press("blue")
     club.says("Ben", "lobby/turns/take")
     club.press("blue", "red")

@@ -47,7 +47,6 @@ OPEN = {
     "DELETE /api/v1/session/knock",
 }
 FOR_SEATS = {"POST /api/v1/actions", "POST /api/v1/phone", "GET /api/v1/fugitive/notepad"}
-FOR_SEATS |= {"POST /api/v1/lobby/turns", "POST /api/v1/lobby/turns/end"}
 
 
 def routes():

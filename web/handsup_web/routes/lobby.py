@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from pydantic import Field
 
 from handsup.history.records import Record
@@ -28,15 +28,21 @@ class GuestName(Model):
 
 
 class GuestPad(GuestName):
-    pad: Line
+    pad: Line = ""
 
 
 class GuestPads(GuestName):
-    pads: PadIds
+    pads: PadIds = ()
 
 
 class GuestFace(GuestName):
-    face: Annotated[Whole, Field(ge=0, lt=2**32)]
+    face: Annotated[Whole, Field(ge=0, lt=2**32)] = 0
+    """0 is the face that the name itself gives."""
+
+
+class Sender(Model):
+    player: Name | None = None
+    """A guest's own name. The referee needs none."""
 
 
 class SeatOrder(Model):
@@ -158,9 +164,9 @@ def withdraw_claim(body: GuestName) -> Response:
 
 @blueprint.post("/lobby/turns")
 @api(Who.MEMBER)
-def begin_turns() -> Response:
+def begin_turns(body: Sender) -> Response:
     """Set the seat order by pressing: each guest who presses takes the next seat."""
-    _spend()
+    _admit(body.player or "")
     services().lobby.begin_turns()
     return lobby()
 
@@ -175,9 +181,9 @@ def take_turn(body: GuestName) -> Response:
 
 @blueprint.post("/lobby/turns/end")
 @api(Who.MEMBER)
-def end_turns() -> Response:
+def end_turns(body: Sender) -> Response:
     """Keep the order as it stands. Those who have not pressed sit last."""
-    _spend()
+    _admit(body.player or "")
     services().lobby.end_turns()
     return lobby()
 
@@ -202,15 +208,14 @@ def choose_portrait(body: GuestFace) -> Response:
 
 def _own(body: GuestName) -> str:
     """The name, if the caller may speak for it."""
-    if not auth.caller().referee:
-        auth.require_seat(body.player)
-    _spend()
+    _admit(body.player)
     return tidy_name(body.player)
 
 
-def _spend() -> None:
+def _admit(name: str) -> None:
     if not auth.caller().referee:
-        traffic().lobby.spend(auth.caller().device or request.remote_addr or "")
+        auth.require_seat(name)
+        traffic().lobby.spend(auth.caller().device or "")
 
 
 def _records() -> dict[str, Record]:

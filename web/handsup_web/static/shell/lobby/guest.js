@@ -69,7 +69,7 @@ export function openGuest(seat, stage, giveUp) {
     return h("div.g-pair",
       guest.playing ? h("button.quiet", { onclick: () => tell("lobby/remove", own) }, "Just watch")
         : h("button.primary", { disabled: !hasRoom, onclick: () => tell("lobby/add", own) }, "Give me a seat"),
-      h("button.quiet", { disabled: seated().length < 2, onclick: () => tell("lobby/turns") }, "Seat us in turn"));
+      h("button.quiet", { disabled: seated().length < 2, onclick: () => tell("lobby/turns", own) }, "Seat us in turn"));
   }
 
   function render() {
@@ -123,7 +123,7 @@ function inTurn(guest) {
     h("button.danger.g-next", { disabled: guest.placed, onclick: () => tell("lobby/turns/take", { player: guest.player }) },
       icon(guest.placed ? "check" : "escaped"), guest.placed ? "Seated" : "I'm next"),
     table(),
-    h("button.quiet", { onclick: () => tell("lobby/turns/end") }, "Stop here"));
+    h("button.quiet", { onclick: () => tell("lobby/turns/end", { player: guest.player }) }, "Stop here"));
 }
 
 function table() {
