@@ -145,7 +145,7 @@ def test_awkward_names_stay_text(hub, screens, size):
     tablet = Tablet(screens.referee(hub, size))
     tablet.add(*AWKWARD)
     check_page(tablet.page)
-    tablet.tap("Start the match")
+    tablet.tap("Start the match", "Skip to the match")
     tablet.arm()
     expect(tablet.page.locator(".poster .name")).to_have_text([*AWKWARD[:-1], re.compile("^W+")])
     check_page(tablet.page)

@@ -39,7 +39,7 @@ def test_from_an_empty_hub_to_a_winner_on_pads(hub, screens):
         tablet.sees(f"{name}, slap your pad!")
         slap_until(hub, pads[name], tablet.button(f"Pads for {name}: pad{9 - n}"))
     check_page(tablet.page)
-    tablet.tap("Start the match")
+    tablet.tap("Start the match", "Skip to the match")
 
     for _ in range(2):
         tablet.arm()
@@ -70,7 +70,7 @@ def test_regulars_and_house_rules_come_back_on_another_tablet(hub, screens, size
     tablet.sees("Bounty deck (a stand-in)")
     tablet.tap("Move Di up", "First to: less", re.compile("Edit"), "Card 2: more", "Card 7: remove")
     check_page(tablet.page)
-    tablet.tap("Done", "Start the match")
+    tablet.tap("Done", "Start the match", "Skip to the match")
     tablet.sees("First to 45")
     assert hub.state()["players"] == ["Ana", "Ben", "Di", "Cy"]
 
@@ -78,21 +78,21 @@ def test_regulars_and_house_rules_come_back_on_another_tablet(hub, screens, size
     later = Tablet(screens.referee(hub, size))
     later.tap("Menu", "New match", "Remove Eve", "Remove Finn", "Cy", "Ben", "Ana", "Di")
     check_page(later.page)
-    later.tap("Start the match")
+    later.tap("Start the match", "Skip to the match")
     later.sees("First to 45")
     assert hub.state()["players"] == ["Cy", "Ben", "Ana", "Di"]
     assert hub.state()["deck"] == [1000, 3000, 4000, 6000, 8000, 10000]
 
 
 @pytest.mark.game("bounty-hunter")
-def test_a_phone_that_has_joined_is_offered_a_seat(hub, screens):
+def test_a_phone_that_has_joined_has_a_seat(hub, screens):
     tablet = Tablet(screens.referee(hub))
     screens.seat(hub, "Mia")
-    tablet.tap("Mia")
+    tablet.shows("Mia")
     tablet.add("Ana", "Ben", "Cy")
     tablet.tap("The hub")
     tablet.sees("Yet to scan in: Ana, Ben and Cy.")
-    tablet.tap("Start the match")
+    tablet.tap("Start the match", "Skip to the match")
     tablet.arm()
     assert hub.state()["discovery"] is not None
     # It would be refused for all but the hunter, and so tell the referee who that is.
@@ -111,7 +111,7 @@ def test_set_up_says_whose_sensors_decide(hub, screens):
     tablet.sees("Notes only for Cy")
     tablet.tap("Check")
     tablet.sees("It cannot tell a throw from a thump.")
-    tablet.tap("Close", "Start the match")
+    tablet.tap("Close", "Start the match", "Skip to the match")
     tablet.sees("Round 1")
     assert hub.state()["seating"] == {"Cy": ["tray"], "Di": ["button"]}
 
@@ -136,12 +136,12 @@ def test_a_dead_pad_says_what_to_do_and_a_spare_takes_its_seat(hub, screens, siz
 def test_practice_teaches_the_race_before_it_starts_and_counts_for_nothing(hub, screens, size):
     tablet = Tablet(screens.referee(hub, size))
     tablet.add(*FOUR)
-    tablet.tap("Practice round", "Next", "Next")
-    tablet.sees("roll your number")
+    tablet.tap("Practice round")
+    tablet.sees("One of you hunts")
     check_page(tablet.page)
+    tablet.tap("Skip to the practice")
     tablet.arm()
     tablet.tap("Ana is the hunter", "Capture the other 3")
-    tablet.score(Ben=1, Cy=2, Di=4)
     tablet.tap("Start the real match")
     tablet.sees("Round 1")
     assert (hub.state()["practice"], hub.state()["scores"]["Ana"]) == (False, 0)

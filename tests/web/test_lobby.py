@@ -253,8 +253,8 @@ def test_the_end_of_the_night_empties_the_lobby(club):
     club.arrive("Ana")
     club.win()
     club.referee.ask("night/end", {})
-    assert club.lobby()["guests"] == []
-    club.says("Ana", "lobby/arrive")
+    assert (club.lobby()["guests"], club.lobby()["past_recap"]) == ([], None)
+    assert club.says("Ana", "lobby/arrive")["past_recap"] == club.state()["recap"]
     assert club.seats() == ["Ana"]
 
 

@@ -134,6 +134,6 @@ def test_set_up_offers_the_tables_pace_and_a_whole_match_after_a_standoff(hub, s
     hub.ask("house", {"game": "bounty-hunter", "players": FOUR, "options": {"standoff": True}})
     tablet = Tablet(screens.referee(hub))
     tablet.shows("The table", "A whole match")
-    tablet.tap(*FOUR, "None Change", "Cy: more", "Done", "Start the match")
+    tablet.tap(*FOUR, "None Change", "Cy: more", "Done", "Start the match", "Skip to the match")
     tablet.sees("Round 1")
     assert (hub.state()["options"]["pace"], hub.state()["handicaps"]) == ("table", {"Cy": 250})

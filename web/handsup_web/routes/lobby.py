@@ -73,6 +73,7 @@ def lobby() -> Response:
     return reply(
         {
             "open": scene.is_open,
+            "past_recap": scene.guests.recap if guests else None,
             "guests": guests,
             "most_seats": most_seats(),
             "in_turn": placed is not None,

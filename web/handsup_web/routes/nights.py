@@ -45,7 +45,9 @@ def set_clock(body: Clock) -> Response:
 @api(Who.REFEREE, gives=Content.VIEW, conditional=True)
 def put_away() -> Response:
     """Clear the table. An unfinished match is kept for later, and so are its secrets."""
-    return view_reply(services().table.ask(PutAway(**conditions(REFEREE))), REFEREE)
+    snapshot = services().table.ask(PutAway(**conditions(REFEREE)))
+    services().review_seating()
+    return view_reply(snapshot, REFEREE)
 
 
 @blueprint.get("/api/v1/matches/waiting")
@@ -88,6 +90,7 @@ def night() -> Response:
 def end_night() -> Response:
     """Clear the table and put the recap on the TV. The next match begins a new night."""
     number = services().table.ask(PutAway(ends_night=True, **conditions(REFEREE))).recap
+    services().review_seating()
     with read_history() as history:
         return reply(_night(history, number))
 

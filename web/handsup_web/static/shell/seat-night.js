@@ -5,6 +5,7 @@ import { attempt, get } from "../kit/api.js";
 import { h } from "../kit/dom.js";
 import { sheet } from "../kit/overlays.js";
 import { recap, standingsList } from "../night/recap.js";
+import { isRecapUp } from "./lobby/state.js";
 
 async function openStandings() {
   const night = await attempt(get("night"));
@@ -29,6 +30,6 @@ export function openNight({ ctx, onView }) {
 
   return {
     item: { label: "Tonight's standings", icon: "trophy", onclick: openStandings },
-    recap: () => ended && recap(ended),
+    recap: () => ended && isRecapUp(ctx.view) && recap(ended),
   };
 }

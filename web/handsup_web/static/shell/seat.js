@@ -1,7 +1,7 @@
 // A phone: take a name, then show that player's page. The host's phone has the referee's part too.
 
 import { attempt, get, pause, post } from "../kit/api.js";
-import { icon, poster } from "../kit/art.js";
+import { icon } from "../kit/art.js";
 import { keepAwake, mayFallAsleep } from "../kit/awake.js";
 import { ownSeats } from "../kit/curtain.js";
 import { h, patch } from "../kit/dom.js";
@@ -11,6 +11,7 @@ import { openStage } from "../kit/stage.js";
 import { fold } from "../kit/words.js";
 import { followByName } from "./address.js";
 import { askName } from "./join.js";
+import { openGuest } from "./lobby/guest.js";
 import { addToMenu, added, menuButton } from "./menu.js";
 import { showNotices } from "./notices.js";
 import { padGuard } from "./pad-guard.js";
@@ -50,6 +51,7 @@ async function sit(session) {
     function getUp(why) {
       if (host) return location.replace("/referee");
       guard.stop();
+      guest.stop();
       addons.remove();
       added.length = 0;
       pad.stop();
@@ -69,14 +71,14 @@ async function sit(session) {
 
     function menu() {
       const game = player() ? stage.menu() : [];
-      const rest = [night.item, { label: "Give up this seat", icon: "cross", onclick: giveUp }];
+      const rest = [...guest.menu(), night.item, { label: "Give up this seat", icon: "cross", onclick: giveUp }];
       if (host) return [...host.menu(game, pad), ...rest];
       return [...game, { label: "Scoreboard", icon: "tv", href: "/" }, ...added, ...rest,
         { label: "I am the host", icon: "key", href: "/referee?next=/seat" }];
     }
 
     const content = () => (pad.elsewhere ? elsewhere(pad)
-      : player() ? stage.content() : night.recap() || waiting(seat, stage.ctx.view, giveUp));
+      : guest.isWanted() ? night.recap() || guest.render() : stage.content());
 
     function draw() {
       const heading = [h("h1", h("bdi", player() ?? seat)), link(pad)];
@@ -92,6 +94,7 @@ async function sit(session) {
     const guard = padGuard(app, pad, () => host?.close());
     const stage = openStage({ role: "seat", seat, session, draw, onDenied, onLink: pad.watch, extras: { pad, ...host?.extras } });
     const night = openNight(stage);
+    const guest = openGuest(seat, stage, giveUp);
     host?.follow(stage, guard);
     stage.onView((view, ctx) => {
       ctx.seat = player() ?? seat;
@@ -122,16 +125,6 @@ function watchReach() {
     else fetch("/api/v1/notices").then(() => (heardAt = Date.now()), () => {});
   }, LOST_MS / 2);
   return () => Date.now() - heardAt > LOST_MS;
-}
-
-function waiting(seat, view, giveUp) {
-  const words = view?.game && !view.winners?.length
-    ? "A match is on without you. Ask the referee to deal you in."
-    : "You are in. The referee starts the match.";
-  return h("div.doorway.waiting.stack",
-    poster(seat, {}, h("span.eyebrow", "Last seen here")),
-    h("p", view && words),
-    h("button.quiet", { onclick: giveUp }, "Change my name"));
 }
 
 function elsewhere(pad) {

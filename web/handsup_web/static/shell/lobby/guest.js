@@ -8,7 +8,7 @@ import { sheet } from "../../kit/overlays.js";
 import { loadCss } from "../../kit/site.js";
 import { fold } from "../../kit/words.js";
 import { padClaim } from "./pad-claim.js";
-import { findGuest, isBetweenMatches, isLobbyOpen, isWon, lobby, readLobby, seated, tell, watchLobby } from "./state.js";
+import { findGuest, isBetweenMatches, isLobbyOpen, isRecapUp, isWon, lobby, readLobby, seated, tell, watchLobby } from "./state.js";
 import { recordOf } from "./words.js";
 
 const FACES_OFFERED = 4;
@@ -32,7 +32,7 @@ export function openGuest(seat, stage, giveUp) {
   async function changed() {
     ctx.redraw();
     // A phone keeps its name from one night to the next, and the lobby does not.
-    if (isArriving || findGuest(seat) || !isFollowed()) return;
+    if (isArriving || findGuest(seat) || !isFollowed() || isRecapUp(ctx.view)) return;
     isArriving = true;
     const session = await fetch("/api/v1/session").then((reply) => reply.json()).catch(() => ({}));
     if (session.seats?.some((name) => fold(name) === fold(seat))) await tell("lobby/arrive", own);

@@ -15,8 +15,8 @@ import { fold } from "../../kit/words.js";
  * @property {{matches: number, wins: number} | null} [record]
  *
  * @typedef {object} Lobby
- * @property {boolean} [heard]
  * @property {boolean} open
+ * @property {number | null} [past_recap] The night whose recap has given way to new guests.
  * @property {Guest[]} guests
  * @property {number} most_seats
  * @property {boolean} in_turn
@@ -60,7 +60,7 @@ function adopt(next) {
 
 function hear(reply) {
   learnFaces(reply.portraits);
-  adopt({ ...reply, heard: true });
+  adopt(reply);
 }
 
 export async function readLobby() {
@@ -114,3 +114,5 @@ export function watchLobby(changed, isWanted = () => true) {
 
 /** Whether the lobby, and not the match on the table, belongs on a screen. */
 export const isLobbyOpen = (view) => !view.game || (isWon(view) && lobby.open);
+
+export const isRecapUp = (view) => Boolean(view && view.recap) && lobby.past_recap !== view.recap;
