@@ -5,13 +5,12 @@ import pytest
 from tests.browser.rough import SEEDS, WIFI, RoughPlay, clean_play
 from tests.browser.tablet import FOUR, Tablet
 
-NO_LESSON = """localStorage.setItem("handsup teach", "false");"""
-
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_doubled_taps_on_bad_wifi_end_as_clean_play_does(hub, screens, seed):
     hub.ask("house", {"game": "bounty-hunter", "players": FOUR, "options": {"target": 20}})
-    page, rough = screens.referee(hub, before=WIFI + NO_LESSON), RoughPlay(hub, seed)
+    page, rough = screens.referee(hub, before=WIFI), RoughPlay(hub, seed)
+    page.evaluate("localStorage.setItem('handsup teach', 'false')")
     Tablet(page).add("Ana", "Zed", *FOUR[1:])
     rough.tap(page, re.compile("^Remove Zed"))
     rough.move(page, "Start the match")
