@@ -2,10 +2,11 @@
 // Each has its own stream, so neither is ever sent more than its role may see.
 
 import { icon } from "../kit/art.js";
+import { mayFallAsleep } from "../kit/awake.js";
 import { lowerCurtain } from "../kit/curtain.js";
 import { h } from "../kit/dom.js";
 import { loadCss } from "../kit/site.js";
-import { play, say } from "../kit/sound.js";
+import { play, say, soundButton } from "../kit/sound.js";
 import { fold } from "../kit/words.js";
 import { openRefereeing } from "./refereeing.js";
 
@@ -33,6 +34,10 @@ function withoutEchoes() {
 
 function openHost(session, seat, draw) {
   let isWanted = false;
+  let wasTapped = false;
+  addEventListener("click", () => (wasTapped = true), { once: true, capture: true });
+  // A browser is silent until a tap. Any will do, so one button that asks for it is enough.
+  const askForTap = () => !wasTapped && !mayFallAsleep() && soundButton();
   const soundsOf = withoutEchoes();
   const referee = openRefereeing({
     session, draw,
@@ -79,7 +84,7 @@ function openHost(session, seat, draw) {
     extras: { referee: ctx, ...soundsOf("seat") },
     follow, menu, isOpen,
     close: () => show(false),
-    bar: (heading) => (isOpen() ? [h("h1.unseen", referee.title()), h("div.row.grow", referee.tools())] : heading),
+    bar: (heading) => (isOpen() ? [h("h1.unseen", referee.title()), h("div.row.grow", referee.tools())] : [heading, askForTap()]),
     toggle: () => h("button.turn-over", { onclick: () => show(!isWanted) },
       icon(isOpen() ? "phone" : "sliders"), isOpen() ? "My seat" : "Referee"),
     part: () => isOpen() && h("section.referee-part", { "aria-label": "Referee's controls" }, referee.content()),

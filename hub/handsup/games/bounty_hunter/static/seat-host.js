@@ -32,6 +32,6 @@ function nextStep(view, { referee, local }) {
   if (view.lesson) return local.isReplaying && endOfPractice(view, referee);
   if (round.to_name.length) return open("Name the captures");
   if (!local.isReplaying) return null;
-  if (Object.keys(round.verdicts).some((player) => !bountyOf(view, player))) return !view.pace && open("Enter the bounties");
-  return view.beyond_deck ? open("Check the bounties") : view.pace?.waiting !== null && send("Score the round", "score");
+  if (Object.keys(round.verdicts).some((player) => !bountyOf(view, player))) return !view.pace && open("Enter bounties");
+  return view.beyond_deck ? open("Check bounties") : view.pace?.waiting !== null && send("Score the round", "score");
 }

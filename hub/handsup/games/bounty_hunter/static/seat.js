@@ -7,29 +7,26 @@ import { measure } from "../../kit/measure.js";
 import { fittedName } from "../../kit/names.js";
 import { sheet } from "../../kit/overlays.js";
 import { duration } from "../../kit/words.js";
-import { call, spoken } from "./board/calls.js";
+import { call } from "./board/calls.js";
 import { bountyButtons, bountyOf, otherBounty } from "./bounty-buttons.js";
 import { coach } from "./lesson/coach.js";
 import { isLessonOn, lessonScreen, readAloud } from "./lesson/lesson.js";
-import { openPhotoFinish, photoFinish } from "./photo-finish.js";
+import { openPhotoFinish } from "./photo-finish.js";
 import { dealWarning, entry, headStart, may, ranking, wasTimed } from "./readings.js";
 import { peekButton, peeked } from "./seat-cards.js";
 import { hostButton } from "./seat-host.js";
+import { linger, replay, stopLingering } from "./seat-replay.js";
 import { headline, readScene } from "./seat-scene.js";
 
 // Where available: userActivation, hasBeenActive, vibrate
 
 const BUZZ_MS = { race: [250], escaped: [60, 60, 60], captured: [500], forfeit: [200, 80, 200, 80, 200] };
-/** How long the dome stays after the race, for the slap that came too late and still sets a margin. */
-const LINGER_MS = 2000;
-/** The room that the photo finish takes, if it is to show the whole race above the close-up. */
-const [CLOSE_UP_EM, LANE_EM] = [16.5, 1.9];
 
 export function render(view, ctx) {
   if (ctx.referee) readAloud(view, ctx);
   if (isLessonOn(view)) return lessonScreen(view, ctx, ctx.referee);
   const scene = readScene(view, ctx);
-  linger(scene, ctx);
+  linger(view, ctx);
   return h("div.handset", { class: { scoring: !scene.playing }, "data-mood": scene.mood, "data-players": view.players.length },
     dealWarning(view) && h("p.deal-warning", icon("warning"), " ", dealWarning(view)),
     headline(scene, view, ctx),
@@ -52,25 +49,7 @@ export function menu(view, ctx) {
   return [wasTimed(last) && { label: "Last photo finish", icon: "camera", onclick: () => openPhotoFinish(last, ctx.seat) }];
 }
 
-export function leave({ local }) {
-  clearTimeout(local.lingering);
-}
-
-/** Sets `isReplaying` a moment after the race is decided. A stray press that unsettles a verdict does not unset it. */
-function linger(scene, ctx) {
-  const { local } = ctx;
-  if (ctx.view.phase !== "review") {
-    leave(ctx);
-    Object.assign(local, { lingering: null, isReplaying: false });
-  } else if (!local.lingering && Object.values(scene.round.verdicts).every((verdict) => verdict.firm)) {
-    // A head start keeps the race open for that much longer.
-    const lateMs = LINGER_MS + Math.max(0, ...Object.values(scene.round.handicaps));
-    local.lingering = setTimeout(() => {
-      local.isReplaying = true;
-      ctx.redraw();
-    }, lateMs);
-  }
-}
+export const leave = stopLingering;
 
 /**
  * Props that report a key as the finger lands; a click with no pointer is a keyboard's. As on a
@@ -107,18 +86,9 @@ function controls(scene, view, ctx) {
         icon("hunter"), "Declare"),
     ], next),
     h("div.well", { hook: measure, "data-pad": scene.stretch },
-      replays ? replay(scene, ctx) : scene.isPad ? dome(scene, ctx) : likeness(scene, ctx)),
+      replays ? replay(view, ctx) : scene.isPad ? dome(scene, ctx) : likeness(scene, ctx)),
     ctx.local.peeking && view.discovery && peeked(view),
   ];
-}
-
-/** What a TV would show, as far as it fits. A tap opens all of it. */
-function replay({ round, me }, ctx) {
-  const onCall = (words) => ctx.say(spoken(words), { interrupt: true });
-  const lanes = Object.keys(round.verdicts).length + 1;
-  const hook = (element) => measure(element, { tall: ({ height, em }) => height > (CLOSE_UP_EM + lanes * LANE_EM) * em });
-  return h("div.replay", { role: "button", tabindex: 0, "aria-label": "Photo finish", hook, onclick: () => openPhotoFinish(round, me) },
-    photoFinish(round, ctx.referee ? { onCall } : {}));
 }
 
 /** Who is still in the standoff. It takes the keys' room, so the dome stays where a hand expects it. */
@@ -190,6 +160,7 @@ function standings(view, ctx) {
   const race = view.heats.at(-1) ?? last;
   const next = hostButton(view, ctx);
   return [
+    view.heat && contenders(view),
     h("section.panel.standings", { tabindex: 0, "aria-label": "Scores" },
       h("p.eyebrow", `First to ${view.target}`),
       h("ol.list", ranking(view).map((name) => h("li", { key: name, class: { own: name === ctx.seat } },

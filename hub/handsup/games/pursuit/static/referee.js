@@ -52,7 +52,7 @@ export function render(view, ctx) {
   }
   const open = view.phase !== "shortcut" && !view.computer.includes(view.mover);
   const [button, choosing] = moves(view, ctx, open && ctx.act);
-  const curtain = !view.computer.includes(view.fugitive) &&
+  const curtain = !view.computer.includes(view.fugitive) && !isElsewhere(ctx, view.fugitive) &&
     h("button.p-curtain", { class: { primary: view.phase === "shortcut" }, onclick: () => lift(ctx) },
       icon("eye"), `For ${short(view, view.fugitive)}'s eyes`);
   return scene(view, [button, curtain], choosing);

@@ -110,7 +110,7 @@ export async function openPlayers(ctx) {
     const join = async (player) => {
       if (!(await ctx.act({ do: "join", player, ...(seat && { seat: Number(seat) }) }))) return;
       opened.close();
-      if (ctx.pads.list.length && !ctx.pads.taken.includes(player)) ctx.choosePads(player);
+      if (ctx.pads.list.some((pad) => !pad.caps.includes("personal")) && !ctx.pads.taken.includes(player)) ctx.choosePads(player);
     };
     const submit = (event) => {
       event.preventDefault();
