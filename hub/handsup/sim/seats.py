@@ -43,17 +43,18 @@ class Seat:
         self.pad.press(key if self.full else "solo")
 
 
-def wire_seats(stage: Stage) -> list[Seat]:
-    """Every third player has a one-button GPIO pad; the others have full serial pads."""
+def wire_seats(stage: Stage, full_pads: bool = False) -> list[Seat]:
+    """Full serial pads but, without `full_pads`, a one-button GPIO pad for every third player."""
     time, sink, cast = stage.time, stage.table.submit, stage.cast
     if stage.emulator:
         return _wire_picos(stage, stage.emulator)
     if cast.sensors:
         return _wire_sensors(stage)
-    simple_pads = attach_gpio_pads(time, sink, len(cast.players) // 3, seed=cast.seed)
+    simple = 0 if full_pads else len(cast.players) // 3
+    simple_pads = attach_gpio_pads(time, sink, simple, seed=cast.seed)
     seats = []
     for number, name in enumerate(cast.players, 1):
-        if number % 3:
+        if number % 3 or full_pads:
             board = VirtualPad(time, sink, f"pad{number}", seed=cast.seed, faces=True).board
             throw = partial(_throw_sensed, stage, board)
             seats.append(Seat(name, number, (board.id,), board, True, throw))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Protocol
 
@@ -15,11 +16,12 @@ from handsup.sim.chip.process import Emulator
 from handsup.sim.clock import Timetable
 from handsup.table import Table
 from handsup.table.active_match import Seating
+from handsup.table.lobby import Lobby
 from handsup.table.requests import Act, Start
 
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 LOOK_US = 250_000
-ENCORE_US = 30_000_000
+ENCORE_US = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -51,11 +53,18 @@ class Visitor(Protocol):
 
 class Stage:
     def __init__(
-        self, time: Timetable, table: Table, cast: Cast, emulator: Emulator | None = None
+        self,
+        time: Timetable,
+        table: Table,
+        cast: Cast,
+        emulator: Emulator | None = None,
+        lobby: Lobby | None = None,
     ) -> None:
         self.time, self.table, self.cast = time, table, cast
         self.emulator = emulator
         """If given, the players' pads are emulated Picos."""
+        self.lobby = lobby
+        """There is one when somebody is watching, and a demo may then show a whole night."""
         self.chance = Random(f"players {cast.seed}")
         self.visitor: Visitor | None = None
 
@@ -75,9 +84,11 @@ class Stage:
         look: Callable[[View], object],
         options: Mapping[str, Any] | None = None,
         seating: Seating | None = None,
+        then: Callable[[], object] | None = None,
     ) -> None:
         """Start match after match, and give `look` the referee's view several times a second.
 
+        With `then`, that is called in place of the next match, once the winner has been shown.
         The demo stands down once somebody starts a match of their own.
         """
         header = Header(game=self.cast.game, players=self.cast.players, options=dict(options or {}))
@@ -89,11 +100,11 @@ class Stage:
             nonlocal over_us
             if start.reply.done():
                 view = self.view()
-                if view["match"] != start.reply.result().view(REFEREE)["match"]:
+                if view.get("match") != start.reply.result().view(REFEREE)["match"]:
                     return
                 over_us = over_us + LOOK_US if view["winners"] else 0
                 if over_us >= ENCORE_US:
-                    self.play(look, options, seating)
+                    (then or partial(self.play, look, options, seating))()
                     return
                 if not view["winners"]:
                     look(view)

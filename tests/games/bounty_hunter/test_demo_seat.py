@@ -3,7 +3,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from handsup.games.bounty_hunter import demo as bounty_hunter
+from handsup.games.bounty_hunter.demo import host
 from handsup.games.bounty_hunter.demo.bots import Race
 from handsup.sim import demos
 from handsup.sim.stage import Cast, Stage
@@ -27,15 +27,15 @@ def begin(hub, seed=1):
 def sit_down(hub, screens, monkeypatch, as_hunter):
     """The bots keep their dice still, so that only the visitor's keys can decide anything."""
     monkeypatch.setattr(Race, "start", lambda race: None)
-    monkeypatch.setattr(bounty_hunter.Host, "_twitch", lambda *_: None)
-    monkeypatch.setattr(bounty_hunter, "DEAL_US", 10**12)
+    monkeypatch.setattr(host.Host, "_twitch", lambda *_: None)
+    monkeypatch.setattr(host, "DEAL_US", 10**12)
     hunters = (Random(f"players {seed}").choice(FOUR) for seed in count())
     begin(hub, next(seed for seed, name in enumerate(hunters) if (name == "Ana") == as_hunter))
     board = screens.board(hub)
     board.get_by_role("button", name="Play as Ana").wait_for()
     board.keyboard.press("p")
     expect(board.locator(".advice")).to_contain_text("You are Ana")
-    monkeypatch.setattr(bounty_hunter, "DEAL_US", 1_000_000)
+    monkeypatch.setattr(host, "DEAL_US", 1_000_000)
     return board
 
 
@@ -76,8 +76,8 @@ def test_a_visitor_escapes_from_the_keyboard(hub, screens, monkeypatch):
 
 
 def test_the_demo_plays_to_a_winner_on_the_scoreboard(hub, screens, monkeypatch):
-    monkeypatch.setattr(bounty_hunter, "DEAL_US", 1_000_000)
-    monkeypatch.setattr(bounty_hunter, "REVIEW_US", 0)
+    monkeypatch.setattr(host, "DEAL_US", 1_000_000)
+    monkeypatch.setattr(host, "REVIEW_US", 0)
     board = screens.board(hub)
     begin(hub)
     [winner] = wait_for(lambda: hub.state().get("winners"), seconds=300)

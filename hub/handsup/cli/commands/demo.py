@@ -19,7 +19,7 @@ from handsup.settings import HubSettings
 from handsup.sim import demos
 from handsup.sim.clock import RealTime
 from handsup.sim.stage import Cast, Stage
-from handsup.text import fold
+from handsup.text import either, fold
 from handsup_web.server import listen
 
 
@@ -63,6 +63,7 @@ def command(
     if headless:
         match = demos.play_headless(cast, picos=picos)
         account = "\n".join(match.game.account(match.state))
+        account = account or f"Won by {either(list(match.game.winners(match.state)), 'and')}."
         click.echo(json.dumps(match.result()) if as_json else account)
         return
     if as_json:
@@ -75,7 +76,7 @@ def command(
         running(Plan(data or Path(scratch), host, port, pin, chance=Random(cast.seed))) as hub,
     ):
         time = RealTime()
-        stage = hub.parts[Stage] = Stage(time, hub.table, cast)
+        stage = hub.parts[Stage] = Stage(time, hub.table, cast, lobby=hub.lobby)
         time.after(0, lambda: demos.begin(stage))
         time.start()
         show_banner(hub)

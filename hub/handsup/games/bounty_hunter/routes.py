@@ -26,7 +26,7 @@ class Guests(Model):
 
 
 class Keystroke(Model):
-    key: Annotated[str, Field(pattern=r"^(sit|stand|roll|declare|dome|seat[1-8])$")]
+    key: Annotated[str, Field(pattern=r"^(sit|stand|skip|roll|declare|dome|seat[1-8])$")]
 
 
 @blueprint.get("/api/v1/demo")
@@ -40,7 +40,7 @@ def visitor() -> Response:
 @blueprint.post("/api/v1/demo")
 @api(Who.ANYONE)
 def keystroke(body: Keystroke) -> Response:
-    """Take or leave the visitor's seat, roll its die or press a key of its pad."""
+    """Take or leave the visitor's seat, roll its die, press a key of its pad or skip the lesson."""
     stage = services().part(Stage)
     if stage is None or stage.visitor is None:
         raise Refused("Only `handsup demo` has a keyboard seat.")

@@ -44,6 +44,9 @@ class KeyboardSeat:
         now_us = self._touched_us = self._stage.time.now_us()
         if key in ("sit", "stand"):
             seat.visited = key == "sit"
+        elif key == "skip":
+            if self._stage.view().get("lesson"):
+                self._stage.act({"do": "proceed"})
         elif not seat.visited or race is None:
             return
         elif key == "roll":

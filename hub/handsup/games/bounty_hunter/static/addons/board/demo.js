@@ -5,7 +5,7 @@ import { die, portrait } from "../../../../kit/art.js";
 import { h, patch } from "../../../../kit/dom.js";
 
 const POLL_MS = 150;
-const KEYS = { p: "sit", escape: "stand", " ": "roll", h: "dome", d: "declare" };
+const KEYS = { p: "sit", s: "skip", escape: "stand", " ": "roll", h: "dome", d: "declare" };
 const LIGHTS = { idle: "Off", armed: "Armed", race: "Race", escaped: "Escaped", captured: "Captured", forfeit: "Forfeit" };
 
 export function mount({ slot, ctx, onView }) {
@@ -20,7 +20,7 @@ export function mount({ slot, ctx, onView }) {
     drawStrip();
   };
   const drawStrip = () => patch(slot, isPlayable() && h("section.demo-seat", { "aria-label": "Your demo seat" },
-    seat.seated ? controls(seat, ctx.view, send) : invitation(seat, send)));
+    seat.seated ? controls(seat, ctx.view, send) : invitation(seat, ctx.view, send)));
 
   // The stream is public, so the visitor's card and die have to be asked for.
   async function poll() {
@@ -42,6 +42,7 @@ export function mount({ slot, ctx, onView }) {
     if (!isPlayable() || event.ctrlKey || event.metaKey || event.altKey) return null;
     if (document.querySelector("dialog[open]")) return null;
     const key = /^[1-8]$/.test(event.key) ? `seat${event.key}` : KEYS[event.key.toLowerCase()];
+    if (key === "skip") return ctx.view.lesson ? key : null;
     return seat.seated === (key === "sit") ? null : key;
   }
 
@@ -61,11 +62,15 @@ export function mount({ slot, ctx, onView }) {
   });
 }
 
-function invitation({ player }, send) {
+const skipButton = (view, send) => view.lesson &&
+  h("button", { key: "skip", onclick: () => send("skip") }, h("kbd", "S"), view.lesson.page ? "Skip the lesson" : "Skip the practice");
+
+function invitation({ player }, view, send) {
   return [
     portrait(player),
     h("p.pitch", h("b", "This is a demo. "), "Bots are playing on simulated pads."),
     h("button.primary", { onclick: () => send("sit") }, h("kbd", "P"), `Play as ${player}`),
+    skipButton(view, send),
   ];
 }
 
@@ -92,7 +97,8 @@ function controls(seat, view, send) {
         key("roll", "Space", "Roll", wanted.length > 0, running && !hit),
         key("dome", "H", "Hands up", wanted.length > 0 && !hunter, running && hit),
         key("declare", "D", "Declare", hunter && view.phase === "discovery", true),
-        key("stand", "Esc", "Leave", true, false)),
+        key("stand", "Esc", "Leave", true, false),
+        view.lesson && key("skip", "S", "Skip", true, true)),
       h("div", targets)),
   ];
 }
