@@ -141,10 +141,12 @@ def test_a_misdeal_stays_with_its_own_round_whatever_is_skipped_or_undone():
 def test_a_match_put_away_in_its_practice_leaves_no_record_and_everyone_a_newcomer(journal):
     night = in_practice(journal=journal).count_down()
     guests = {"players": ["ana", "Zed"]}
-    night.start(pads={n: n for n in NAMES}, pace="table", dealer="Di", target=10)
+    night.start(pads={n: n for n in NAMES}, pace="table", dealer="Di")
     assert night.referee.ask("history/1")["rounds"] == []
     assert night.referee.send("/history/1").status_code == 200
     assert night.device().ask("newcomers", guests) == {"newcomers": ["ana", "Zed"]}
     night.wait(500)
-    assert night.count_down().phase_after(13) == "over"
+    assert night.count_down().phase_after(13) == "dealing"
+    assert night.device().ask("newcomers", guests) == {"newcomers": ["Zed"]}
+    night.referee.ask("matches/put-away", {})
     assert night.device().ask("newcomers", guests) == {"newcomers": ["Zed"]}

@@ -10,6 +10,7 @@ from handsup.errors import Refused
 from handsup.games.bounty_hunter import BountyHunter
 from handsup.games.bounty_hunter.options import ESCAPES_ON, SPEED_CARDS, STAND_IN_DECK
 from handsup.games.bounty_hunter.view import GAME
+from handsup.games.live import PUBLIC
 from handsup.models import Model, Name
 from handsup.names import name_key
 from handsup.sim.stage import Stage
@@ -52,10 +53,13 @@ def keystroke(body: Keystroke) -> Response:
 @blueprint.post("/api/v1/newcomers")
 @api(Who.ANYONE)
 def newcomers(body: Guests) -> Response:
-    """Those of these players who have no scored round of Bounty Hunter in the history."""
+    """Those of these players who have no scored round of Bounty Hunter on this hub."""
     with read_history() as history:
         records = past().book.read(history)
     known = {key for key, record in records.items() if record.figures.get(GAME, {}).get("rounds")}
+    view = services().table.snapshot.view(PUBLIC)
+    if view["game"] == GAME:
+        known |= {name_key(name) for name, tally in view["tallies"].items() if tally["rounds"]}
     return reply({"newcomers": [name for name in body.players if name_key(name) not in known]})
 
 
