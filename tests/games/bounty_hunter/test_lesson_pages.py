@@ -44,7 +44,7 @@ def test_the_coach_gives_no_card_away_and_moves_no_button(hub, screens):
     shows(fugitive, ".lesson-words", "Hold the peek button")
     hub.act("arm", identities=CARDS, speeds=dict.fromkeys(FOUR, "medium"))
     for phone in hunter, fugitive:
-        shows(phone, ".coaching", "If you are the hunter, shout and tap Declare")
+        shows(phone, ".coaching", "Are you the hunter? Shout and tap Declare")
     assert hunter.locator(".coaching").inner_html() == fugitive.locator(".coaching").inner_html()
     boxes = [target["box"] for target in targets(fugitive)]
     hunter.get_by_role("button", name="Declare").tap()

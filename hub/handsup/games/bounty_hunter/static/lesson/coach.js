@@ -38,7 +38,7 @@ function ownAdvice(view, ctx) {
   const round = openRound(view);
   if (view.phase === "dealing") {
     if (view.rounds.length || hubDeals(view)) return tableAdvice(view, ctx);
-    return view.dealer === me ? `Deal everyone one identity face down and one speed face up.${view.pace ? " Then tap Cards are dealt." : ""}`
+    return view.dealer === me ? "Deal everyone an identity, face down, and a speed, face up."
       : "You get two cards. Peek at the face-down one, and tell nobody.";
   }
   if (!round) {
@@ -47,7 +47,7 @@ function ownAdvice(view, ctx) {
       return discovery.step === "look" ? "Tap any name to see that card. If it is the hunter’s, the race is on."
         : "Hold the peek button to see both cards. A bigger bounty pays more.";
     }
-    return `${discovery ? "Peek at your card. " : ""}If you are the hunter, shout and ${how("declare")} when you like. If not, do not roll yet.`;
+    return `Are you the hunter? Shout and ${how("declare")} when you like. If not, wait.`;
   }
   if (round.hunter === me) {
     return view.phase === "capture" ? `Keep rolling. On each 4, 5 or 6, call out a fugitive and ${how("capture")}.`
