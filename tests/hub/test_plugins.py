@@ -100,6 +100,8 @@ def test_each_games_figures_and_tables_stay_its_own(site, world):
         (VARIANT + "    async def apply(self, state, action): ...", "apply() must not be async"),
         (VARIANT + "    players = ('Al',)", '"players" must be a method'),
         (VARIANT + "    def __init__(self, deck): ...", "def __init__(self)"),
+        (VARIANT + "    class Go(Arm): to: 'Nope'\n    actions = Go,", "a field of Go cannot"),
+        (VARIANT + "    class Go(Arm): to: slice\n    actions = Go,", "a field of Go cannot"),
         (VARIANT + "    actions = (Arm)", "has a comma"),
         (VARIANT + "    actions = Arm, type('Go', (Arm,), {})", 'Arm and Go share the verb "arm"'),
         (VARIANT + "    class Go(Action): do: str = 'Go'\n    actions = Go,", 'write "go"'),

@@ -9,6 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NotRequired, TypedDict, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
+from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import to_jsonable_python
 
 from handsup.games.actions import Action
@@ -90,7 +91,16 @@ def _action_form(kind: type[Action]) -> ActionForm:
 
 def _fields(model: type[Model], skip: Iterable[str] = ()) -> list[FormField]:
     model.model_rebuild()  # A type that is defined below the model is unknown until now.
-    return [_field(name, info) for name, info in model.model_fields.items() if name not in skip]
+    fields = model.model_fields.items()
+    return [_field(name, info) for name, info in fields if name not in skip and _is_asked(info)]
+
+
+def _is_asked(info: FieldInfo) -> bool:
+    return info.is_required() or not any(type(mark) is SkipJsonSchema for mark in info.metadata)
+
+
+def _as_json(value: object) -> Any:
+    return to_jsonable_python(value, serialize_unknown=True, inf_nan_mode="null", bytes_mode="hex")
 
 
 def _field(name: str, info: FieldInfo) -> FormField:
@@ -99,7 +109,7 @@ def _field(name: str, info: FieldInfo) -> FormField:
     items = [item for item in get_args(kind) if item is not ...]
     if many := get_origin(kind) in (tuple, list, set, frozenset) and len(items) == 1:
         kind, marks, _ = _unwrap(items[0])
-    default = None if info.is_required() else info.get_default()
+    default = None if info.is_required() or info.default_factory else info.default
     field: FormField = {
         "name": name,
         "label": info.title or _words(name),
@@ -108,7 +118,7 @@ def _field(name: str, info: FieldInfo) -> FormField:
         "many": False,
         "required": info.is_required(),
         "nullable": nullable,
-        "default": to_jsonable_python(default, serialize_unknown=True),
+        "default": _as_json(default),
     }
     if kind is str and (_NAME_MARK in marks or name in _PLAYER_FIELDS):
         field.update({"kind": "player", "many": many})
@@ -143,7 +153,7 @@ def _choices(kind: Any) -> list[tuple[Any, str]]:
         values = get_args(kind)
     elif inspect.isclass(kind) and issubclass(kind, Enum):
         values = kind
-    return [(to_jsonable_python(value), _choice_words(value)) for value in values]
+    return [(_as_json(value), _choice_words(value)) for value in values]
 
 
 def _choice_words(value: object) -> str:

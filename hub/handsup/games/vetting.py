@@ -7,6 +7,8 @@ from functools import wraps
 from types import MethodType
 from typing import Any
 
+from pydantic import PydanticUndefinedAnnotation, PydanticUserError
+
 from handsup.blame import PluginBug, is_ours, kind_of, misfit, note_blame, place_in
 from handsup.errors import HandsUpError
 from handsup.games.actions import Action, Undo
@@ -125,9 +127,23 @@ def _check_actions(game: AnyGame) -> None:
             raise HandsUpError(f"{named}.do must be in lower case: write {quote(fold(verb))}")
         if verb == "undo" and not issubclass(action, Undo):
             raise HandsUpError(f'{named} has the verb "undo", which the hub does: leave it out')
+        if not is_ours(action):
+            _check_fields(action)
         if by_verb.setdefault(verb, action) is not action:
             twin = by_verb[verb].__name__
             raise HandsUpError(f"{twin} and {named} share the verb {quote(verb)}: change one's do")
+
+
+def _check_fields(action: type[Action]) -> None:
+    """Pydantic would otherwise find this out at the first tap."""
+    try:
+        action.model_rebuild()
+    except (PydanticUndefinedAnnotation, PydanticUserError) as error:
+        cause = error.message.partition(". ")[0]
+        raise HandsUpError(
+            f"a field of {action.__name__} cannot be read from JSON ({cause}): "
+            "give it a type such as Name, Whole or str"
+        ) from None
 
 
 def _check_options(game: AnyGame) -> None:

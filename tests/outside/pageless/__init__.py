@@ -37,6 +37,7 @@ class Bid(Action):
     blind: bool = False
     odds: float | None = None
     remark: str = ""
+    extras: list[Literal["insure", "double"]] = Field(default_factory=list)
     grid: dict[str, list[int]] | None = None
 
 

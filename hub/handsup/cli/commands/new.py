@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
@@ -41,6 +42,7 @@ def game(name: tuple[str, ...]) -> None:
 
 def _python() -> str:
     """What to type for the Python that has the hub."""
-    if shutil.which("python") == sys.executable:
+    found = shutil.which("python")
+    if found and sys.prefix != sys.base_prefix and Path(found).is_relative_to(sys.prefix):
         return "python"
     return (subprocess.list2cmdline if os.name == "nt" else shlex.join)([sys.executable])

@@ -35,6 +35,7 @@ const limits = ({ min = -Infinity, max = Infinity }) => [min, max];
 export function problemWith(field, value) {
   const [min, max] = limits(field);
   const isNumeric = field.kind === "whole" || field.kind === "number";
+  if (!field.required && value === field.default) return null;
   if (value === undefined || value === null) return field.nullable || field.kind === "json" ? null : `Fill in “${field.label}”.`;
   if (field.kind === "json" && value.unread) return `“${field.label}” must be JSON, such as [1, 2] or {"a": 1}.`;
   if (isNumeric && (typeof value !== "number" || (field.kind === "whole" && value % 1))) {
@@ -117,7 +118,9 @@ export const takesAnyName = (field) => !field.many && !field.among && field.name
  * @param {string[]} players
  */
 export function playerButtons(field, value, onChange, players) {
-  return h("div.g-players", picker(field, value, onChange, (field.among || players).map((name) => [name, [portrait(name), fittedName(name, players)]])));
+  // A house rule may still name somebody from an earlier match.
+  const offered = new Set([...(field.among || players), ...((field.many && value) || [])]);
+  return h("div.g-players", picker(field, value, onChange, [...offered].map((name) => [name, [portrait(name), fittedName(name, players)]])));
 }
 
 /**
