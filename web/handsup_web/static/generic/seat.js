@@ -14,6 +14,7 @@ const CUES = {
   armed: ["clock", "Get ready"], race: ["pad", "Press!"], turn: ["play", "Your turn"], escaped: ["check", "Yes!"],
   captured: ["cross", "No"], forfeit: ["forfeit", "Out"], warning: ["warning", "Careful"], winner: ["trophy", "Winner"],
 };
+const RACE_CUES = { captured: ["cross", "Locked out"], forfeit: ["forfeit", "Too soon"], warning: ["camera", "Close call"] };
 
 /** As on a real pad it is never switched off, since the rules may punish an early press. */
 function dome(view, ctx) {
@@ -21,7 +22,7 @@ function dome(view, ctx) {
     ctx.pad.press("dome", event);
     event.currentTarget.animate({ filter: ["brightness(1.6)", "none"] }, 220);
   };
-  const [picture, word] = CUES[ctx.pad.cue] ?? ["pad", "Press"];
+  const [picture, word] = (raceOf(view) && RACE_CUES[ctx.pad.cue]) ?? CUES[ctx.pad.cue] ?? ["pad", "Press"];
   return h("div.g-well", { hook: measure }, h("button.g-dome", {
     "data-cue": ctx.pad.cue,
     "data-pad": ["armed", "race"].includes(ctx.pad.cue) ? `${view.phase} ${ctx.pad.cue}` : "",
