@@ -2,7 +2,7 @@ import pytest
 from handsup_quiz import Quiz
 
 from handsup import NotAllowed, Refused
-from handsup.testing import Tabletop
+from handsup.testing import Tabletop, check_game
 
 TEAMS = ["Owls", "Foxes", "Bees"]
 
@@ -110,3 +110,8 @@ def test_only_the_quizmaster_corrects_points_and_a_tie_shares_the_win(quiz):
     assert quiz.act(do="end")["winners"] == ["Owls", "Bees"]
     quiz.advance(ms=100)
     assert lights(quiz) == ["winner", "idle", "winner"]
+
+
+def test_it_keeps_what_every_game_promises():
+    report = check_game(Quiz)
+    assert {"reading", "buzzing", "answering", "correct"} <= set(report.phases), report
