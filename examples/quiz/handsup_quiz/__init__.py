@@ -69,12 +69,14 @@ class State:
             return "reading", ["go", "pass", "points"]
         if self.race.first:
             return "answering", ["right", "wrong", "pass", "points"]
-        return "buzzing", (["pick"] if self.race.contenders else []) + ["pass", "points"]
+        if self.race.contenders:
+            return "deciding" if self.race.leaders else "buzzing", ["pick", "pass", "points"]
+        return "buzzing", ["pass", "points"]
 
 
 class Quiz(RaceGame[State, Options]):
     name, title, blurb = "quiz", "Pub Quiz", "First to buzz answers. You bring the questions."
-    actions = (Ask, Go, Pick, Right, Wrong, Pass, Points, End, Buzz, Heard)
+    actions = (Ask, Go, Right, Wrong, Pick, Pass, Points, End, Buzz, Heard)
     seats, options = (2, 12), Options
 
     def start(self, players: tuple[str, ...], options: Options) -> State:
