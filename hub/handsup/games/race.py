@@ -22,6 +22,8 @@ class Buzz(Timed):
 
     do: Literal["buzz"] = "buzz"
     player: Name
+    after_go: bool = False
+    """It answered a `go`. An undo of that takes it too, so it never becomes a false start."""
 
     has_button: ClassVar[bool] = False
 
@@ -65,6 +67,8 @@ class Race:
         if isinstance(action, Heard):
             heard_us = {self._find(name): to_us(ms) for name, ms in action.until_ms.items()}
             race = replace(self, heard_us=heard_us, deaf=frozenset(map(self._find, action.deaf)))
+        elif action.after_go and self.held:
+            raise Refused("That press came after a start that has been taken back.")
         else:
             player, stamp = self._find(action.player), action.stamp
             bounds = Bounds(stamp.earliest_us, stamp.latest_us)

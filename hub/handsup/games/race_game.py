@@ -35,7 +35,8 @@ class RaceGame(Game[State, OptionsT]):
             return None
         if player in race.presses and race.presses[player].latest_us < signal.stamp.earliest_us:
             return None  # Hammering the button adds nothing to the journal.
-        return Buzz(player=player, **stamp_fields(signal.stamp))
+        after_go = race.start is not None and signal.stamp.latest_us >= race.go_us
+        return Buzz(player=player, after_go=after_go, **stamp_fields(signal.stamp))
 
     def rivals(self, state: State, player: str, signal: Signal) -> Iterable[str]:
         race = self.race(state)

@@ -201,6 +201,21 @@ def test_undoing_a_close_brings_in_the_presses_made_meanwhile(table):
     assert table.finish()["first"] == "Ben"
 
 
+def test_taking_back_the_start_makes_no_false_start_of_a_press_that_answered_it(table):
+    table.press("Di", "dome", in_ms=50)
+    table.go()
+    table.press("Ben", "dome")
+    table.wait(100)
+    assert table.act("undo")["race"]["false_starts"] == ["Di"]
+    assert table.act("reinstate")["race"]["first"] == "Ben"
+    table.act("undo")
+    table.go()
+    table.press("Ben", "dome")
+    table.wait(100)
+    assert table.finish()["first"] == "Ben"
+    assert table.replayed() == table.finish()
+
+
 def test_other_programs_hear_of_each_call_once_and_only_when_it_is_firm(table):
     ear = Ear(table)
     table.press("Di", "dome", in_ms=50)
