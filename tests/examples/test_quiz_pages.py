@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.sim.cable import USB
-from tests.browser.layout import check_layout
+from tests.browser.layout import check_layout, layout_faults
 from tests.browser.screens import check_page
 from tests.rig import wait_for
 
@@ -56,6 +56,10 @@ def test_a_quiz_from_the_first_question_to_the_winner(_installed, hub, screens):
     for name, page in ("board", board), ("referee", referee):
         check_layout(page, f"quiz-{name}")
         check_page(page)
+    referee.set_viewport_size({"width": 1024, "height": 768})
+    assert layout_faults(referee) == []
+    film, label = (referee.locator(part).last.bounding_box() for part in (".close-up", ".deed"))
+    assert label["x"] + label["width"] < film["x"] + film["width"]
     do("Wrong", "answering")
     expect(call(board)).to_contain_text(FOXES)
     wait_for(lambda: [pad.board.cue for pad in pads.values()] == ["captured", "escaped", "forfeit"])
