@@ -4,6 +4,7 @@ import { icon } from "../../kit/art.js";
 import { behindCurtain, borrowedFor, isElsewhere, lowerCurtain, raiseCurtain, returnSeats, tendCurtain } from "../../kit/curtain.js";
 import { h } from "../../kit/dom.js";
 import { confirm } from "../../kit/overlays.js";
+import { fold } from "../../kit/words.js";
 import { rulesItem } from "./lesson.js";
 import { moves, scene, short } from "./scene.js";
 
@@ -52,7 +53,7 @@ export function render(view, ctx) {
   }
   const open = view.phase !== "shortcut" && !view.computer.includes(view.mover);
   const [button, choosing] = moves(view, ctx, open && ctx.act);
-  const curtain = !view.computer.includes(view.fugitive) && !isElsewhere(ctx, view.fugitive) &&
+  const curtain = !view.computer.includes(view.fugitive) && fold(view.fugitive) !== fold(ctx.ownSeat ?? "") &&
     h("button.p-curtain", { class: { primary: view.phase === "shortcut" }, onclick: () => lift(ctx) },
       icon("eye"), `For ${short(view, view.fugitive)}'s eyes`);
   return scene(view, [button, curtain], choosing);
