@@ -70,7 +70,7 @@ install_program() {
     "$python" -m venv --system-site-packages "$1"
     uv+=(pip install --python "$1/bin/python" --link-mode copy --compile-bytecode)
     "${uv[@]}" --require-hashes --only-binary :all: --constraint requirements.lock \
-        --requirement pyproject.toml --extra pixels
+        --requirement pyproject.toml --extra mqtt --extra pixels
     "${uv[@]}" --no-deps --reinstall "$scratch"/wheel/*.whl
     "$1/bin/handsup" --version
 }

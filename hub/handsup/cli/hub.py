@@ -15,8 +15,10 @@ from typing import Protocol
 
 from handsup.games.catalog import GAMES
 from handsup.maker.hotspot import Hotspot
+from handsup.mqtt.publisher import Publisher
 from handsup.pads.base import Sink, Source
 from handsup.pads.guard import GuardedSource
+from handsup.settings import MqttSettings
 from handsup.store.folder import DataFolder
 from handsup.store.recovery import open_journal
 from handsup.store.shelf import Shelf
@@ -51,6 +53,7 @@ class Plan:
     host_names: tuple[str, ...] = ()
     sources: FindSources = lambda sink, clock, shelf: ()
     chance: Random | None = None
+    mqtt: MqttSettings | None = None
 
 
 @contextmanager
@@ -67,6 +70,7 @@ def running(plan: Plan) -> Iterator[Services]:
         table, shelf = Table(writer, chance=plan.chance), Shelf(writer)
         sources = list(map(GuardedSource, plan.sources(table.submit, table.clock, shelf)))
         upkeep = Upkeep(journal, folder.database)
+        publishers = [Publisher(plan.mqtt, table.events)] if plan.mqtt else []
 
         for source in sources:
             source.keep_quiet(table.snapshot.in_round)
@@ -76,6 +80,7 @@ def running(plan: Plan) -> Iterator[Services]:
             found = [*notices, *table.problems(), upkeep.problem, *GAMES.problems()]
             found += [problem for source in sources for problem in source.problems()]
             found += [*folder.notices, *installed_routes().problems, hub.broadcaster.problem]
+            found += [publisher.problem for publisher in publishers]
             return [problem for problem in found if problem]
 
         hub = Services(
@@ -93,7 +98,7 @@ def running(plan: Plan) -> Iterator[Services]:
             parts={type(each.source): each.source for each in sources},
         )
         # They stop in the opposite order, so the last backup holds the last commit.
-        workers: list[Worker] = [upkeep, table.events, writer, table, *sources]
+        workers: list[Worker] = [upkeep, *publishers, table.events, writer, table, *sources]
         for part in (*workers, WebServer(hub, listener.dup())):
             part.start()
             stack.callback(part.stop)

@@ -81,6 +81,7 @@ class Installer:
             self._write(place, _fill(template, values))
         self._enable()
         self._run("systemd-sysusers", f"/{_FILES['sysusers.conf']}")
+        self._guard_password()
         self._run("udevadm", "control", "--reload")
         # Applies the rules to what is plugged in already.
         kinds = [f"--subsystem-match={kind}" for kind in ("gpio", "hidraw", "leds", "tty")]
@@ -139,6 +140,15 @@ class Installer:
         """Keeps the profile that is there, if any: it may be the only way in to the Pi."""
         with suppress(OSError, ValueError):
             self._write_profile(with_channel((self.root / PROFILE).read_text("utf-8")))
+
+    def _guard_password(self) -> None:
+        """Settings that hold a password are for root and the service alone."""
+        config = self.root / service.CONFIG
+        mqtt = load(config).mqtt if config.exists() else None
+        if mqtt and mqtt.password:
+            self._run("chgrp", service.NAME, str(config))
+            if stat.S_IMODE(config.stat().st_mode) != 0o640:
+                self._change("protect", config, lambda: config.chmod(0o640))
 
     def _write_profile(self, text: str) -> None:
         # NetworkManager ignores a profile that others can read.

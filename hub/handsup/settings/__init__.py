@@ -2,5 +2,6 @@
 
 from handsup.settings.file import Settings, load
 from handsup.settings.hub import HubSettings
+from handsup.settings.mqtt import MqttSettings
 
-__all__ = ["HubSettings", "Settings", "load"]
+__all__ = ["HubSettings", "MqttSettings", "Settings", "load"]

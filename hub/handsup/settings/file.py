@@ -1,4 +1,4 @@
-"""Reads the settings file: `[hub]`, and one table for each kind of pad that has settings."""
+"""Reads the settings file: `[hub]`, `[mqtt]`, and the tables of the kinds of pad."""
 
 import re
 import tomllib
@@ -13,6 +13,7 @@ from handsup.models import Model
 from handsup.pads import kinds
 from handsup.settings.hub import HubSettings
 from handsup.settings.mistakes import not_settings, not_toml
+from handsup.settings.mqtt import MqttSettings
 from handsup.text import fold, read_text
 
 MAX_BYTES = 16 * 1024
@@ -24,6 +25,7 @@ class Settings(Model):
     """The whole file. `load` adds a field for each kind of pad, under the kind's name."""
 
     hub: HubSettings = Field(default_factory=HubSettings)
+    mqtt: MqttSettings | None = None
 
     def of(self, kind: kinds.PadKind) -> Any:
         """This kind's table, or None if it has no settings."""
@@ -45,7 +47,7 @@ def load(path: Path | None) -> Settings:
     unread = kinds.left_out()
     data = {name: table for name, table in _parse(path, lines).items() if fold(name) not in unread}
     try:
-        return model.model_validate(data)
+        return model.model_validate(data, context=path.absolute().parent)
     except ValidationError as error:
         raise HandsUpError(not_settings(path, lines, error)) from None
 

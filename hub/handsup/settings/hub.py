@@ -11,7 +11,7 @@ from handsup.pads.fields import OneOrMany
 from handsup.text import fold, quote
 
 
-def _host(value: str) -> str:
+def read_host(value: str) -> str:
     try:
         return str(ipaddress.ip_address(value.strip("[]")))
     except ValueError:
@@ -23,7 +23,7 @@ def _host(value: str) -> str:
     return name
 
 
-_Host = Annotated[Line, AfterValidator(_host)]
+_Host = Annotated[Line, AfterValidator(read_host)]
 
 
 class HubSettings(Model):

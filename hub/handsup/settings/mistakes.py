@@ -14,13 +14,14 @@ from handsup.text import fold, quote
 
 
 def not_toml(path: Path, lines: list[str], message: str) -> str:
-    """Why tomllib refused the file, given its `message`."""
+    """Why tomllib refused the file, given its `message`. The line may hold a password."""
     cause, _, position = message.rpartition(" (at ")
     found = re.match(r"line (\d+)", position)
     if not found:
         return f"{path}: the file ends too soon. Close every bracket and quote."
     number = min(int(found[1]), len(lines))
     line = lines[number - 1].strip()
+    cause = re.sub(r"(?<=character) '.*", "", cause)
     cure = "Write each setting as key = value, under a heading like [gpio]."
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         cause, cure = "It is given twice", "Keep one."
@@ -30,7 +31,7 @@ def not_toml(path: Path, lines: list[str], message: str) -> str:
         cure = "Put text with a backslash in single quotes."
     elif cause == "Invalid value" or re.search(r"=\s*\d+\.\d+\.", line):
         cure = 'Put words and addresses in quotes, like backend = "off".'
-    return f"{path}, line {number}: cannot read {quote(line)}. {cause[:100]}. {cure}"
+    return f"{path}, line {number}: cannot read this line. {cause[:100]}. {cure}"
 
 
 def not_settings(path: Path, lines: list[str], error: ValidationError) -> str:

@@ -190,6 +190,13 @@ def test_the_settings_are_readable_whatever_the_installers_mask(root):
     assert (root / CONFIG).stat().st_mode & (root / CONFIG).parent.stat().st_mode & stat.S_IROTH
 
 
+def test_settings_that_hold_a_password_are_not_left_for_all_to_read(root):
+    install(root)
+    put(root, CONFIG, '[mqtt]\nhost = "127.0.0.1"\nusername = "hub"\npassword = "hunter2"\n')
+    assert "hunter2" not in install(root)
+    assert stat.S_IMODE((root / CONFIG).stat().st_mode) == 0o640
+
+
 def test_a_program_that_the_service_could_not_read_is_noticed(tmp_path):
     assert out_of_reach([Path("/usr/bin")]) is None
     assert out_of_reach([Path("/usr/bin"), tmp_path]) == tmp_path

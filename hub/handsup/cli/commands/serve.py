@@ -40,6 +40,7 @@ def command(
         pin,
         settings.hub.names,
         partial(real_sources, settings),
+        mqtt=settings.mqtt,
     )
     wait_for_stop = stop_signal()
     with running(plan) as hub:
