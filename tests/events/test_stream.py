@@ -1,5 +1,8 @@
 """`GET /api/v1/events`."""
 
+import re
+import subprocess
+import sys
 import threading
 from itertools import islice
 
@@ -12,6 +15,7 @@ from handsup.table import event_log
 from handsup_web import streams
 from handsup_web.limits import STREAMS_AN_ADDRESS
 from tests.events.listening import parse, subscribed
+from tests.needs import ROOT
 from tests.rig import hub_process, live_hub, wait_for
 from tests.web.club import NAMES, Club
 
@@ -116,6 +120,24 @@ def test_openapi_has_it(club):
     described = club.device().ask("openapi.json")["paths"]["/api/v1/events"]["get"]
     assert [each["name"] for each in described["parameters"]] == ["Last-Event-ID"]
     assert list(described["responses"]["200"]["content"]) == ["text/event-stream"]
+
+
+def test_the_manuals_subscriber_works(tmp_path):
+    [code, _] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/events.md").read_text("utf-8"), re.S
+    )
+    with live_hub(tmp_path) as hub:
+        command = [sys.executable, "-c", code.replace("http://localhost:8080", hub.url)]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as script:
+            try:
+                wait_for(hub.services.broadcaster.count)
+                hub.start(NAMES)
+                hub.act("arm")
+                hub.act("declare", by="Ana")
+                hub.act("sweep", players=["Cy"])
+                assert script.stdout.readline() == "Cy is captured!\n"
+            finally:
+                script.kill()
 
 
 def test_a_subscriber_of_a_hub_that_is_killed_gets_each_event_once(tmp_path):

@@ -26,7 +26,9 @@ def test_every_part_runs_against_the_real_hub(monkeypatch):
     )
 
     assert found.faults == 0
-    assert len(figures.rows(found)) == 25 and len(steps) >= len(PARTS)
+    assert len(figures.rows(found)) == 28 + bool(found.subscribed.mqtt) and len(steps) >= len(PARTS)
+    for delivery in filter(None, (found.subscribed.stream, found.subscribed.mqtt)):
+        assert len(delivery.behind_us) == found.subscribed.races.tally.races >= 7
     tally, baselines = found.races.tally, found.races.baselines
     assert len(baselines.arrival.errors_us) == len(tally.errors_us) == tally.presses >= 15
     assert len(found.lean_lights_us) >= 1

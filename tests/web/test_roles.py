@@ -10,6 +10,7 @@ OPEN = {
     "GET /",
     "GET /referee",
     "GET /seat",
+    "GET /overlay",
     "GET /cards",
     "GET /sensors",
     "GET /qr/seat.svg",

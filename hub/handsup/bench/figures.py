@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from handsup.bench import growth, idlers, slow_disk
+from handsup.bench import growth, idlers, slow_disk, subscribers
 from handsup.bench.chip import figures as chip_figures
 from handsup.bench.live import MANY_VIEWERS, VIEWERS, Races
 from handsup.bench.row import Row, status_of
@@ -58,6 +58,8 @@ def hub_rows(found: Findings) -> list[Row]:
         ]
     if found.plug_in_us:
         listed += _load(found)
+    if found.subscribed:
+        listed += subscribers.rows(found.subscribed)
     if waits := found.waits:
         measure = f"The referee's wait behind {idlers.IDLERS} idle connections"
         note = f"slowest of {found.size.repeats}; {waits.alone_ms:.1f} ms behind none"

@@ -25,13 +25,15 @@ _KEEP_ALIVE_S = 10
 class HubProcess:
     """On loopback, with its own folder and settings: it touches no real pad, pin or match."""
 
-    def __init__(self, folder: Path, ports: Sequence[str] = (), module: str = "handsup") -> None:
+    def __init__(
+        self, folder: Path, ports: Sequence[str] = (), module: str = "handsup", tables: str = ""
+    ) -> None:
         folder.mkdir(exist_ok=True)
         self.database = folder / DATABASE
         pin = f"{secrets.randbelow(10**8):08d}"
         self.headers = {"Authorization": f"Bearer {pin}", "Content-Type": "application/json"}
         settings = folder / "bench.toml"
-        settings.write_text('[gpio]\nbackend = "off"\n')
+        settings.write_text(f'[gpio]\nbackend = "off"\n{tables}')
         command = [sys.executable, "-m", module, "serve", "--host", HOST, "--port", "0"]
         command += ["--data", str(folder), "--pin", pin, "--config", str(settings)]
         # With no port named, the hub would take any real pad that is plugged in.

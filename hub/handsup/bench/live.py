@@ -174,12 +174,12 @@ def plugged_in(folder: Path, seed: int, own_core: bool) -> Iterator[Rack]:
 
 @contextmanager
 def venue(
-    data: Path, seed: int, module: str = "handsup", own_core: bool = False
+    data: Path, seed: int, module: str = "handsup", own_core: bool = False, tables: str = ""
 ) -> Iterator[Venue]:
     """Yields once all eight pads are ready. `module` is what Python runs as the hub."""
     with ExitStack() as stack:
         rack = stack.enter_context(plugged_in(data.parent, seed, own_core))
-        hub = stack.enter_context(closing(HubProcess(data, rack.call(Pads.paths), module)))
+        hub = stack.enter_context(closing(HubProcess(data, rack.call(Pads.paths), module, tables)))
         if not wait_until(lambda: len(hub.ready_pads()) == len(plan.PLAYERS)):
             raise HandsUpError("The hub did not get all eight pads ready.")
         yield Venue(hub, rack, stack.enter_context(closing(Crowd(hub.port))), seed)

@@ -56,7 +56,7 @@ class Mosquitto:
 def subscriber(
     port: int,
     topic: str,
-    take: Callable[["MQTTMessage"], object],
+    take: Callable[["MQTTMessage"], None],
     prepare: Callable[["Client"], object] = lambda client: None,
 ) -> Iterator[None]:
     """Meanwhile, `take` is given each message, on another thread."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from handsup.bench import growth, idlers, lean_hub, slow_disk
+from handsup.bench import growth, idlers, lean_hub, slow_disk, subscribers
 from handsup.bench.chip.run import ChipFindings, run_chip
 from handsup.bench.exporting import Downloads
 from handsup.bench.live import MANY_VIEWERS, VIEWERS, Advance, Races, Venue, plugged_in, venue
@@ -15,7 +15,7 @@ from handsup.bench.tally import Tally
 from handsup.bench.virtual import run_virtual
 from handsup.sim.chip import tools
 
-PARTS = ("chip", "races", "virtual", "load", "idlers", "disk", "export", "growth")
+PARTS = ("chip", "races", "virtual", "load", "events", "idlers", "disk", "export", "growth")
 VIRTUAL_RACES = 100_000
 STORED_MATCHES = 10_000
 
@@ -59,6 +59,7 @@ class Findings:
     to_viewer_us: dict[int, list[int]] = field(default_factory=dict)
     idle_percent: float | None = None
     peak_mb: float | None = None
+    subscribed: subscribers.Subscribed | None = None
     waits: idlers.Waits | None = None
     disk: Races | None = None
     export: Races | None = None
@@ -74,7 +75,8 @@ class Findings:
         """Wrong verdicts, true times outside their bound and wrong lights, in any part."""
         tallies = [races.tally for races in (self.races, self.disk, self.export) if races]
         tallies += [self.chip.races] if self.chip else []
-        return sum(tally.faults for tally in (*tallies, self.virtual) if tally)
+        lapses = self.subscribed.faults if self.subscribed else 0
+        return lapses + sum(tally.faults for tally in (*tallies, self.virtual) if tally)
 
 
 def run(parts: Collection[str], size: Size, seed: int, step: Callable[[str], Advance]) -> Findings:
@@ -128,6 +130,15 @@ class _Bench:
                     viewers, size.viewer_actions, advance
                 )
             found.peak_mb = place.hub.peak_mb()
+
+    def events(self) -> None:
+        advance, size = self._step("Races, with subscribers"), self._size
+        self.found.subscribed = subscribers.run_subscribed(
+            self._folder,
+            lambda more: venue(self._folder / "events", self._seed, "handsup", size.own_core, more),
+            size.race_s / 2,
+            advance,
+        )
 
     def idlers(self) -> None:
         advance = self._step(f"The referee behind {idlers.IDLERS} idle connections")

@@ -6,7 +6,7 @@ from functools import partial
 
 from pydantic_core import to_json
 
-from handsup.errors import HandsUpError
+from handsup.errors import HandsUpError, NotStored
 from handsup.games.announcements import Announcement
 from handsup.store import events as stored
 from handsup.store import writes
@@ -106,7 +106,11 @@ class Announcer:
             if match_id == active.id:
                 self._remember(match_id, news)
             self._recorder.add(changes)
-        self._recorder.when_stored(lambda failure: failure or self._unstored.clear())
+        self._recorder.when_stored(self._note_stored)
+
+    def _note_stored(self, failure: NotStored | None) -> None:
+        if failure is None:
+            self._unstored.clear()
 
     def _forget_win(self, active: ActiveMatch) -> list[Write]:
         """A win that was undone is news again, once play has gone on without it."""

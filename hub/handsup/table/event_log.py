@@ -13,7 +13,7 @@ from handsup.errors import NotStored
 from handsup.store.events import KEPT_EVENTS, PublicEvent
 from handsup.store.writer import Done
 
-DISK_WAIT_S = 0.01
+DISK_WAIT_S = 0.005
 """How long evidence waits for the disk. A pad would send it again, so it is true either way."""
 
 
