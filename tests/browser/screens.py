@@ -42,7 +42,9 @@ def chromium(draws=True):
     flags = [rules, "--no-proxy-server", "--disable-gpu"]
     if not draws:
         # With no memory for tiles it fills in no pixels, which are a third of its work.
+        # Fewer processes pass fewer messages for each of a page's seventy requests.
         flags.append("--force-gpu-mem-available-mb=0")
+        flags += ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
