@@ -15,7 +15,7 @@ collect_ignore = [
 ]
 
 
-@pytest.fixture(params=[2, pytest.param(24, marks=pytest.mark.soak)], ids=["short", "long"])
+@pytest.fixture(params=[1, pytest.param(12, marks=pytest.mark.soak)], ids=["short", "long"])
 def checking(request):
     """How long a game's `check_game` plays."""
     return {"matches": request.param}

@@ -183,6 +183,11 @@ BREACHES = {
         {"after_undo": lambda self, restored, left: left},
         *("undo", "after_undo", "phase is 'guessing', not 'hiding'", 1),
     ),
+    "an undo that leaves a point": (
+        {"after_undo": lambda self, restored, left: replace(left),
+         "apply": lambda self, state, action: replace(state, log=[*state.log, "point"])},
+        *("undo", "after_undo", "leaves the state as the move made it", 1),
+    ),
     "an undo that drops evidence": (
         {"take_back": lambda self, before, after, now: before},
         *("undo", "take_back", "state.cheers is 0, not 1", 2),

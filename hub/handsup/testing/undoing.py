@@ -18,7 +18,10 @@ def check_undo(before: Match, after: Match) -> None:
     undone = after.then(Undo())
     if how := _outline_difference(undone, before):
         raise Breach("undo", "after_undo", f"An undo does not bring back the position: {how}.")
-    if imprint(undone.state).digest == imprint(after.state).digest != imprint(before.state).digest:
+    # A move that shows nothing may have changed only what the game keeps as a trace.
+    is_kept = undone.state is after.state or before.result() != after.result()
+    was, became, now = (imprint(each.state).digest for each in (before, after, undone))
+    if is_kept and now == became != was:
         raise Breach("undo", "after_undo", "An undo leaves the state as the move made it.")
     if how := _outline_difference(undone.then(Reinstate()), after):
         raise Breach("undo", "after_undo", f"A move that is put back does not count: {how}.")
