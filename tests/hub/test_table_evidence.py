@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from handsup.errors import Stale
-from handsup.games.bounty_hunter import evidence
 from handsup.games.catalog import GAMES
 from handsup.games.header import Header
 from handsup.games.live import REFEREE
@@ -107,7 +106,8 @@ def met_by_a_bug(evening, pad, patch, **event):
 def over_the_rules_limit(evening, pad, patch, **event):
     def apply(state, action):
         with pytest.MonkeyPatch.context() as limit:
-            limit.setattr(evidence, "MAX_EVIDENCE", 1000 * (action.do in ("silent", "heard")))
+            room = 1000 * (action.do in ("silent", "heard"))
+            limit.setattr("handsup.games.bounty_hunter.evidence.MAX_EVIDENCE", room)
             return type(game).apply(game, state, action)
 
     game = GAMES["bounty-hunter"]
@@ -267,7 +267,9 @@ def test_a_rattling_key_is_named_and_costs_its_player_no_escape():
 
 def test_a_key_at_the_rules_limit_does_not_shut_out_the_dome():
     evening = Evening()
-    for n in range(evidence.MAX_EVIDENCE):
+    from handsup.games.bounty_hunter.evidence import MAX_EVIDENCE
+
+    for n in range(MAX_EVIDENCE):
         evening.act("press", by="Ben", key="seat3", at_ms=n)
     evening.play(
         [(2000, "Ben", "press", "seat3"), DECLARE, (3500, "Ben", "press", "dome"), CAPTURE_BEN]

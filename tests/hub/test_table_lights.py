@@ -67,6 +67,7 @@ def test_nothing_waits_long_for_a_pad_that_does_not_answer(party):
     assert (party.ben.cue, len(party.presses("Ana")), party.ben.acknowledged) == ("race", 2, 1)
 
 
+@pytest.mark.game("bounty-hunter")
 def test_no_light_flips_in_races_that_overlap():
     tally = run_virtual(350, 1, lambda share: None)
     assert (tally.faults, tally.races) == (0, 350)
