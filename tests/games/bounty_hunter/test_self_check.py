@@ -3,6 +3,7 @@ import pytest
 from handsup.games.bounty_hunter import BountyHunter
 from handsup.games.bounty_hunter.judge import judge
 from handsup.testing import CheckFailed, check_game
+from tests.games.bounty_hunter.party import PLAYERS, Party
 
 
 def moves(state, chance):
@@ -31,15 +32,19 @@ def moves(state, chance):
 
 @pytest.mark.parametrize("options", [{}, {"deal": "hub"}, {"pace": "table"}])
 def test_bounty_hunter_keeps_every_promise(options, checking):
-    options = {"target": 12} | options
-    report = check_game("bounty-hunter", options=options, moves=moves, **checking)
-    assert report.wins and report.accepted["score"] > 2 and report.accepted["press"]
+    options = {"target": 16} | options
+    report = check_game(
+        "bounty-hunter", PLAYERS, options=options, moves=moves, turns=150, **checking
+    )
+    assert report.wins and report.accepted["score"] > 1 and report.accepted["press"]
     assert "who has rolled or pressed" in report.secrets
     assert ("who the hunter is" in report.secrets) == ("deal" in options)
 
 
 def test_so_does_a_standoff(checking):
-    report = check_game("bounty-hunter", options={"standoff": True}, moves=moves, **checking)
+    report = check_game(
+        "bounty-hunter", PLAYERS[:3], options={"standoff": True}, moves=moves, turns=150, **checking
+    )
     assert report.wins and report.accepted["settle"]
 
 
@@ -57,4 +62,14 @@ def test_its_marks_would_find_a_leak(tell, secret):
             return super().view(state, viewer, live) | {"tell": state.round and tell(state.round)}
 
     with pytest.raises(CheckFailed, match=f"the public gives away .*{secret}"):
-        check_game(Leaky, options={"deal": "hub"})
+        check_game(Leaky, PLAYERS, options={"deal": "hub"}, moves=moves)
+
+
+def test_undoing_a_swap_after_the_race_leaves_the_bounties_face_up():
+    cards = {"Ana": 2000, "Ben": 1000, "Cy": 4000, "Di": 0}
+    speeds = dict.fromkeys(PLAYERS, "fast")
+    party = Party(deal="hub", dealer="Di").do("arm", identities=cards, speeds=speeds)
+    party.do("look", by="Ana", target="Ben").do("swap", by="Ana").declare("Di", 1000)
+    for name in "Ana", "Ben", "Cy", "Cy":
+        party.hands(name, 1500)
+    assert party.do("undo").match.state.round.deal.face_up

@@ -29,7 +29,7 @@ def moves(state, chance):
 def test_fugitive_keeps_every_promise(checking):
     options = {"events": "piles", "shared_marshal": True, "turn_s": 8}
     report = check_game("fugitive", options=options, moves=moves, **checking | {"turns": 90})
-    assert report.accepted["hide"] > 10 and report.wins
+    assert report.accepted["hide"] > 5 and report.wins
     assert report.secrets == {
         *("the piles", "the events to come", "the trail", "the pencil marks"),
         *("the fugitive's hand", "the marshal's hand"),

@@ -174,14 +174,8 @@ def take_back(before: State, after: State, now: State) -> State | None:
     was, moved = before.round, after.round
     if not (was and moved and now.round) or moved.log is not was.log:
         return None
-    if (
-        was.deal
-        and moved.deal
-        and any(
-            was.deal.is_hunter(player) != moved.deal.is_hunter(player) for player in was.players
-        )
-    ):
-        return None  # Other presses could now declare.
+    if was.deal and moved.deal and was.deal.identities != moved.deal.identities:
+        return None  # Other presses could now declare, and the bounties may have been shown.
     kept = replace(was, log=now.round.log, bounties=now.round.bounties, scoring=now.round.scoring)
     return replace(before, round=kept, held_by=now.held_by)
 
