@@ -18,6 +18,7 @@ from tests.rig import LiveHub, live_hub
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 PLAYERS = ("Mia", "Omar", "Zoë", "Priya", "Jack", "Lena")
+FACES = (0, 13, 0, 15851, 23770, 0)
 SPEEDS = ("medium", "fast", "slow", "fast", "slow", "medium")
 
 # Each earlier round: the hunter, who was caught, and the bounties in thousands, in seat order.
@@ -52,6 +53,19 @@ def save(page: Page, name: str, width: int) -> None:
     picture = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
     picture.save(IMAGES / f"{name}.png", optimize=True)
     print(f"Wrote docs/images/{name}.png")
+
+
+def gather(hub: LiveHub, screens: Screens) -> None:
+    board = screens.board(hub)
+    board.locator("main").click()  # As a host does, to allow sound.
+    for name, face in zip(PLAYERS, FACES, strict=True):
+        hub.ask("seats", {"player": name})
+        hub.ask("portraits", {"player": name, "face": face})
+    expect(board.get_by_text(f"{len(PLAYERS)} outlaws at the table")).to_be_visible()
+    save(board, "lobby", 1440)
+    board.close()
+    for name in PLAYERS:
+        hub.services.seats.release(name)
 
 
 def set_up(hub: LiveHub, tablet: Tablet) -> None:
@@ -106,6 +120,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as data, live_hub(Path(data)) as hub, chromium() as browser:
         hub.services.location = HubAddress(HOST, 8080)
         screens = Screens(browser)
+        gather(hub, screens)
         setting_up = screens.referee(hub)
         set_up(hub, Tablet(setting_up))
         setting_up.close()

@@ -16,6 +16,7 @@ export function askName(app, why) {
   return new Promise((resolve) => {
     let session = { seats: [], taken: [], lost: [], asking: null };
     let names = [];
+    let hasListed = false;
     let most = NAMES_AT_FIRST;
     let typed = recall("name", "");
     let isClaiming = false;
@@ -99,8 +100,11 @@ export function askName(app, why) {
       const [next, view, lobby] = await Promise.all([get("session"), get("state?as=public"), get("lobby")]).catch(() => []);
       // Nothing moves under someone who has begun to type, and nobody's name moves at all.
       if (next && !document.activeElement?.matches("input")) {
-        const expected = lobby.guests.map((guest) => guest.player);
-        const present = [...(view.players ?? []), ...expected, ...lobby.regulars, ...next.taken].filter((name) => !isComputer(name));
+        // Guests who scan in meanwhile are not added, or each would push the name box down.
+        const isOffered = (name) => !hasListed || names.includes(name) || !next.taken.includes(name);
+        const others = [...lobby.guests.map((guest) => guest.player), ...lobby.regulars, ...next.taken].filter(isOffered);
+        const present = [...(view.players ?? []), ...others].filter((name) => !isComputer(name));
+        hasListed = true;
         const kept = names.filter((name) => present.includes(name));
         names = [...kept, ...present].filter((name, place, all) => all.map(fold).indexOf(fold(name)) === place);
       }

@@ -3,7 +3,7 @@
 import { attempt, post } from "../kit/api.js";
 import { icon, portrait } from "../kit/art.js";
 import { h } from "../kit/dom.js";
-import { fittedName } from "../kit/names.js";
+import { fittedName, shortName } from "../kit/names.js";
 import { sheet, toast } from "../kit/overlays.js";
 import { play } from "../kit/sound.js";
 import { fold, isComputer, list, nameProblem, tidyName } from "../kit/words.js";
@@ -13,6 +13,8 @@ import { codes } from "./lobby/codes.js";
 import { grip } from "./lobby/dragging.js";
 import { findGuest, isBetweenMatches, lobby, readLobby, tell, watchLobby } from "./lobby/state.js";
 import { openChooser, padIcon, padName } from "./pad-sheets.js";
+
+const NAME_LETTERS = 12;
 
 /** Returns {render, close}. done() is called when the user has started a match or gone back. */
 export function openSetUp(draft, ctx, done) {
@@ -164,7 +166,8 @@ export function openSetUp(draft, ctx, done) {
   function putAway() {
     const [latest, ...others] = draft.waiting;
     return latest && h("div.put-away.plank", icon("clock"),
-      h("p.grow", h("b", `${latest.title} was put away`), h("span.soft", list(latest.players))),
+      h("p.grow", h("b", `${latest.title} was put away`),
+        h("span.soft", list(latest.players.map((name) => shortName(name, latest.players, NAME_LETTERS))))),
       others.length > 0 && h("button.quiet", { onclick: () => openWaiting(ctx) }, `${others.length} more`),
       h("button", { "aria-label": `Resume ${latest.title}`, onclick: () => resume(latest.id, ctx.view) }, "Resume"));
   }
