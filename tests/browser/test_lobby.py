@@ -20,19 +20,20 @@ def wall_is(tv, names):
     expect(tv.locator(".l-name")).to_have_text(names)
 
 
-def test_the_tv_holds_any_crowd_and_shows_the_hotspot(hub, screens, monkeypatch):
+@pytest.mark.parametrize("crowds", [(12,), pytest.param((1, 6, 14, 30), marks=pytest.mark.soak)])
+def test_the_tv_holds_any_crowd_and_shows_the_hotspot(hub, screens, monkeypatch, crowds):
     hotspot = SimpleNamespace(name="HandsUp-3F2A", password="cactus-mule-4821")
     for routes in lobby, pages:
         monkeypatch.setattr(routes, "guest_wifi", lambda: hotspot)
     tv, names = screens.board(hub), [*LONGEST, *HARD_NAMES, *(f"Guest {n}" for n in range(18))]
     expect(tv.get_by_text(hotspot.password)).to_be_visible()
     assert tv.get_by_alt_text("Wi-Fi").evaluate("(code) => code.decode().then(() => true)")
-    for crowd in (1, 6, 12, 30):
+    for crowd in crowds:
         for name in names[len(hub.services.seats.taken()) : crowd]:
             hub.ask("seats", {"player": name})
         wall_is(tv, names[: min(crowd, 23)])
         check_layout(tv, f"lobby-{crowd}", ("tv", "tablet", "phone") if crowd == 12 else ("tv",))
-    expect(tv.get_by_text("7 more")).to_be_visible()
+        expect(tv.locator(".l-blank", has_text="7 more")).to_have_count(int(crowd == 30))
     check_page(tv)
 
 

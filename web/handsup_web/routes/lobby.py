@@ -101,7 +101,7 @@ def open_lobby() -> Response:
 def arrive(body: GuestName) -> Response:
     """Enter the lobby under a name that this device still holds from another night."""
     auth.require_seat(name := _own(body))
-    services().lobby.arrive(name)
+    services().lobby.arrive(name, unasked=True)
     return lobby()
 
 

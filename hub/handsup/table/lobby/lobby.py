@@ -93,10 +93,14 @@ class Lobby:
         with self._changing():
             self._reopen()
 
-    def arrive(self, name: str) -> None:
-        """A guest's phone is here. A newcomer gets the next seat, or watches if there is none."""
+    def arrive(self, name: str, unasked: bool = False) -> None:
+        """A guest's phone is here. A newcomer gets the next seat, or watches if there is none.
+
+        A phone that was merely left open comes `unasked`, and does not take the recap down.
+        """
         with self._changing(name):
-            if not self._list.find(name):
+            is_recap_up = self._table.snapshot.recap and not self._list.guests
+            if not (self._list.find(name) or (unasked and is_recap_up)):
                 guest = Guest(name, self._table.now_s(), self._has_room(), scanned=True)
                 self._list = self._list.with_last(guest)
                 self._reopen()
@@ -313,7 +317,7 @@ class Lobby:
 
     def _is_in_play(self) -> bool:
         active = self._table.snapshot.active
-        return active is not None and not active.match.game.winners(active.match.state)
+        return active is not None and not active.won
 
     def _is_at_table(self, guest: Guest) -> bool:
         return guest.name in self._list.lineup and self._is_in_play()
