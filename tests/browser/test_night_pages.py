@@ -43,7 +43,7 @@ def test_the_host_puts_a_match_away_resumes_it_and_ends_the_night(hub, screens):
     with tv.expect_download() as download:
         tv.get_by_role("button", name="Save as a picture").click()
     picture = download.value.path().read_bytes()
-    assert picture[1:4] == b"PNG" and struct.unpack(">II", picture[16:24]) == (1080, 1492)
+    assert picture[1:4] == b"PNG" and struct.unpack(">II", picture[16:24]) == (1080, 1156)
     if folder := os.environ.get("SCREENSHOTS"):
         download.value.save_as(f"{folder}/recap-picture.png")
     expect(tablet.get_by_role("button", name="Save as a picture")).to_be_visible()

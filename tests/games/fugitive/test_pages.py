@@ -271,7 +271,7 @@ def test_a_refusal_goes_with_the_cards_and_the_host_keeps_their_own_seat(hub, sc
     hub.act("hide", by="Fay", card=3)
     hub.act("pass", by="Fay")
     hub.act("draw", by="Max", pile=1, card=5)
-    page = screens.seat(hub, "Fay")
+    page = screens.seat(hub, "Fay", "tablet")
     page.goto(f"/referee#pin={PIN}")
     for name in ("I am Max: show my cards", re.compile("^Pile 1")):
         button(page, name).click()
