@@ -19,7 +19,7 @@ test: dev try-pico
 	@! command -v npm >/dev/null || $(MAKE) --silent node_modules/.package-lock.json
 	$(PYTEST) $(ARGS)
 
-# For a second Python: leaves out the tests whose work is done by a browser, a chip or a drawing tool.
+# For a second Python: leaves out the tests whose outcome does not depend on its version.
 test-python: dev
 	$(PYTEST) -m 'not (once or soak or fab)' $(ARGS)
 

@@ -24,6 +24,9 @@ RUN_ONCE = (
     "tests/hardware/",
     "tests/firmware/test_builds.py",
     "tests/firmware/test_on_the_chip.py",
+    "tests/firmware/test_pico.py",
+    "tests/hub/maker/test_upgrade.py",
+    "tests/system/test_deleting_a_game.py",
 )
 SLOW_FOLDERS = ("tests/chip/", "tests/system/")
 
@@ -47,7 +50,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if uses_browser(item) or item.nodeid.startswith(RUN_ONCE):
             item.add_marker("once")
-    # Browser tests in a row share one Chromium, and the quick tests fill the gaps at the end.
+    # Browser tests in a row share one Chromium, and the longest tests are not left to the end.
     items.sort(key=lambda item: (not item.nodeid.startswith(SLOW_FOLDERS), not uses_browser(item)))
 
 

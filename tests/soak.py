@@ -3,8 +3,13 @@
 import pytest
 
 
+def only(*values):
+    """One case that only the soak runs."""
+    return pytest.param(*values, marks=pytest.mark.soak)
+
+
 def sizes(short, whole):
-    return [short, pytest.param(whole, marks=pytest.mark.soak)]
+    return [short, only(whole)]
 
 
 def seeds(short, whole):

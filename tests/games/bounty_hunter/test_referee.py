@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.games.live import Viewer
+from tests import soak
 from tests.browser.layout import check_layout
 from tests.browser.screens import check_page, targets
 from tests.browser.tablet import EIGHT, FOUR, Tablet, deed, seat_pads
@@ -196,7 +197,9 @@ def test_a_round_cut_short_by_a_restart_asks_the_table(tmp_path, screens):
         tablet.sees("arm the round")
 
 
-@pytest.mark.parametrize("size", ["tablet", "phone", (820, 1180), (1024, 700)])
+@pytest.mark.parametrize(
+    "size", ["tablet", "phone", soak.only((820, 1180)), soak.only((1024, 700))]
+)
 def test_no_target_moves_while_the_race_is_judged(hub, screens, size):
     hub.start(EIGHT)
     hub.act("arm")

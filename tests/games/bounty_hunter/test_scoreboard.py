@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests import soak
 from tests.browser.screens import check_page
 from tests.past import AWKWARD, FOUR, one_round
 from tests.rig import wait_for
@@ -92,11 +93,13 @@ def test_discovery_looks_and_sounds_the_same_whoever_has_rolled(hub, screens):
     hub.start([*FOUR, "constructor"])
     hub.act("arm")
     board = listening(screens, hub)
+    # Portraits are blank until the page has heard who chose which.
+    expect(board.locator(".portrait:not(:has(g))")).to_have_count(0)
     before = board.locator(".scoreboard").inner_html()
     hub.act("roll", by="Di", at_ms=100)
     hub.act("hands", by="Cy", at_ms=200)
     newcomer = screens.board(hub)
-    assert newcomer.locator(".scoreboard").inner_html() == before
+    expect(newcomer.locator(".scoreboard")).to_have_js_property("innerHTML", before)
     assert board.locator(".scoreboard").inner_html() == before
     assert board.evaluate("heard") == {"notes": 0, "words": []}
 
@@ -163,7 +166,9 @@ def test_a_standoff_is_shown_heat_by_heat(hub, screens):
     expect(title(board)).to_have_text("Ben wins!")
 
 
-@pytest.mark.parametrize(("size", "count"), [("tv", 8), ("tv", 4), ("tablet", 5), ("phone", 8)])
+@pytest.mark.parametrize(
+    ("size", "count"), [("tv", 8), soak.only("tv", 4), soak.only("tablet", 5), ("phone", 8)]
+)
 def test_every_scene_fits_the_screen_with_the_longest_names(hub, screens, size, count):
     names = [f"{letter}{'W' * 39}" for letter in "ABCDEFGH"[:count]]
     hub.start(names, options={"target": 10})

@@ -13,7 +13,7 @@ from tests.rig import wait_for
 @pytest.mark.parametrize(
     ("count", "only"),
     [
-        *((count, "review") for count in (5, 8)),
+        (8, "review"),
         *(pytest.param(count, None, marks=pytest.mark.soak) for count in range(4, 9)),
     ],
 )

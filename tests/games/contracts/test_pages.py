@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from handsup.sim.stage import NAMES
+from tests import soak
 from tests.browser.screens import check_page, hold
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => window.taps++, true)"
@@ -232,7 +233,7 @@ FACES = """(faces) => faces.map((face) => {
 })"""
 
 
-@pytest.mark.parametrize("size", ["tablet", (820, 1180)])
+@pytest.mark.parametrize("size", ["tablet", soak.only((820, 1180))])
 def test_each_seat_faces_its_player_in_clockwise_order(hub, screens, size):
     tablet = tablet_for(hub, screens, 3, size)
     for seats in range(3, 9):
