@@ -287,9 +287,11 @@ class Unlock(Action):
 class Locked(Sound):
     """Nothing is accepted until a password that no view shows, and then the word leaks."""
 
-    actions = (Unlock, Hide)
+    actions = (Unlock, Hide, Cheer)
 
     def apply(self, state, action):
+        if isinstance(action, Cheer):
+            return state
         if isinstance(action, Unlock) and action.password == "open sesame":
             return replace(state, cheers=1)
         if isinstance(action, Unlock) or not state.cheers:
@@ -301,7 +303,7 @@ class Locked(Sound):
 
 
 def test_it_does_not_pass_a_game_that_it_could_not_play():
-    assert "No move was ever accepted" in str(failure_of(Locked, turns=5))
+    assert "No move was ever accepted" in str(failure_of(Locked, turns=10))
     cheering = broken(actions=(Cheer,))
     assert "never reached a secret" in str(failure_of(cheering, turns=5))
 

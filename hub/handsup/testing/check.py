@@ -118,7 +118,9 @@ def check_game(
 def _emptiness(game: AnyGame, report: Report, has_options: bool) -> Breach | None:
     """Why the check has proved nothing, if it has not."""
     cure = "Give check_game some `moves` or `scripts` that get there."
-    if len(report.unplayed) == len(game.actions):
+    # Evidence is often taken at any time, so it alone shows nothing of the rules.
+    kinds = [kind for kind in game.actions if not kind.aside] or game.actions
+    if all(kind.model_fields["do"].default in report.unplayed for kind in kinds):
         words = f"No move was ever accepted, in {report.refused:,} tries, so nothing was checked."
         return Breach("play", "apply", f"{words} {cure}")
     # Under some options a game may have nothing to hide.
