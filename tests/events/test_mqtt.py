@@ -132,9 +132,9 @@ def test_a_broker_that_was_gone_gets_nothing_stale(broker, tmp_path):
             patch.setattr("handsup.mqtt.connection.Connection._dial", refuse)
             broker.start()
             inbox = stack.enter_context(listening(broker))
-        wait_for(lambda: not problem(hub))
+        inbox.wait_for_status("online")
         hub.act("rule", player="Cy", outcome="escaped")
-        assert inbox.names_up_to("verdict") == ["verdict"]
+        assert (inbox.names_up_to("verdict"), problem(hub)) == (["verdict"], "")
         assert inbox.events()[0]["player"] == "Cy"
 
 

@@ -60,13 +60,18 @@ class Connection:
             if reason.value == _OLD_PROTOCOL:
                 raise BrokerFault("does not speak MQTT 5. Update it.")
             raise BrokerFault(f"refuses the hub: {reason}.")
+
+    def say_hello(self) -> None:
         self.retain((status_topic(self._settings), ONLINE))
 
     def retain(self, message: Message) -> None:
         """Publish something that stays true, and wait until the broker has it."""
         reason = self._answer_to(self._client.publish(*message, qos=1, retain=True).mid)
         if reason is not None and reason.is_failure:
-            raise BrokerFault(f"does not let the hub publish to {message[0]}. Change its rules.")
+            raise BrokerFault(
+                f"does not let the hub publish to {message[0]}. Change its rules, or the topic"
+                " or discovery in [mqtt]."
+            )
 
     def send(self, message: Message) -> None:
         """At QoS 0 and not retained, so that neither paho nor the broker keeps it for later."""

@@ -75,6 +75,9 @@ class Publisher:
                     self._discover(connection)
                     # Only a hub that has just started may have events worth sending by now.
                     if self._fault or time.monotonic() - began_s > FRESH_S:
+                        self._sent_id, began_s = self._events.last_id, time.monotonic()
+                    connection.say_hello()
+                    if time.monotonic() - began_s > FRESH_S:
                         self._sent_id = self._events.last_id
                     self._fault = None
                     self._publish_until_stopped(connection)
