@@ -8,7 +8,9 @@ from handsup.settings import MqttSettings
 from handsup.store.events import PublicEvent
 
 ONLINE, OFFLINE = "online", "offline"
-USUAL_EVENTS = frozenset({"match", "armed", "declared", "verdict", "scored", "win"})
+_RACE_EVENTS = ("go", "first", "doubt", "false-start", "out")
+USUAL_EVENTS = ("match", "win", "armed", "declared", "verdict", "scored", *_RACE_EVENTS)
+"""Home Assistant refuses an event that it was not told of. Others are added as they appear."""
 _OUTCOMES = ("captured", "escaped", "forfeit")
 
 Message = tuple[str, str]
