@@ -213,6 +213,22 @@ def test_an_outage_tells_no_refused_move_and_each_held_press_once(party, monkeyp
     assert party.news() == ["verdict Ben escaped", *FINISH]
 
 
+def test_only_what_a_pad_would_send_again_may_go_ahead_of_the_disk(party, monkeypatch):
+    party.declare()
+    add, hurried = party.table.events.add, []
+
+    def watch(events, may_go_ahead, went_ahead):
+        hurried.append(may_go_ahead)
+        return add(events, may_go_ahead, went_ahead)
+
+    monkeypatch.setattr(party.table.events, "add", watch)
+    party.press("Ben", "dome")
+    party.wait(300)
+    party.act("hands", by="Cy", at_ms=party.table.snapshot.live.now_us // 1000 - 400)
+    assert party.news()[-2:] == ["verdict Ben escaped", "verdict Cy escaped"]
+    assert hurried == [True, False]
+
+
 def test_a_match_that_the_disk_refused_is_not_told(party, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(NotStored):
         break_disk(party, patch)

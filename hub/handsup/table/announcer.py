@@ -52,7 +52,7 @@ class Announcer:
         """None at the start and in an outage, when only the journal knows what was told."""
         self._unstored: list[tuple[int, dict[_Subject, _Said], list[Write]]] = []
 
-    def note(self, snapshot: Snapshot) -> None:
+    def note(self, snapshot: Snapshot, from_pads: bool) -> None:
         """Call it on the table's thread, just before the recorder is flushed."""
         before, active = self._noted, snapshot.active
         if snapshot is before:
@@ -83,8 +83,8 @@ class Announcer:
         changes += [write for event in events for write in stored.event(event)]
         self._recorder.add(changes)
         if events:
-            # A move that the disk refuses never happened, so only evidence may go ahead of it.
-            hurried = before is not None and before.revision == snapshot.revision
+            # What the disk refuses never happened, unless a pad will send it again.
+            hurried = from_pads and before is not None and before.revision == snapshot.revision
             went_ahead = partial(self._unstored.append, (active.id, news, changes))
             self._recorder.when_stored(self.log.add(events, hurried, went_ahead))
 

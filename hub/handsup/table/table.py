@@ -219,7 +219,7 @@ class Table:
             self._lose(event, REUSED_BOOT)
         acknowledge = partial(self._acknowledge, event)
         self._recorder.when_stored(lambda failure: None if failure else self.submit(acknowledge))
-        self._show_and_store(may_wait=True)
+        self._show_and_store(from_pads=True)
 
     def _play_event(self, event: Event) -> None:
         active, hub_us = self._runner.active, self.clock()
@@ -327,7 +327,7 @@ class Table:
             step = Step(active, live=self._runner.live(active))
             step.wake_us = self.clock() + AFTER_FAULT_US
         self._carry_out(step)
-        self._show_and_store(may_wait=True)
+        self._show_and_store(from_pads=True)
 
     def _carry_out(self, step: Step, snapshot: Snapshot | None = None) -> None:
         """Make a judged step true, beginning with the pads, which the players are watching."""
@@ -349,9 +349,9 @@ class Table:
             recap=self._runner.calendar.recap(step.night or self._runner.night),
         )
 
-    def _show_and_store(self, may_wait: bool = False) -> None:
+    def _show_and_store(self, from_pads: bool = False) -> None:
         """Tell the watchers and the writer, whose threads would compete with a pending light."""
-        if may_wait and self.snapshot.settling and self._inbox.has_thread:
+        if from_pads and self.snapshot.settling and self._inbox.has_thread:
             self._show_by_us = self._show_by_us or self.clock() + LIGHT_FIRST_US
             if self.clock() < self._show_by_us:
                 self._inbox.wake_by(self._show_by_us)
@@ -361,7 +361,7 @@ class Table:
             self._shown = self.snapshot
             for watcher in tuple(self.watchers):
                 self._faults.call("A watcher of the table", watcher, self.snapshot)
-            self._faults.call("The announcer", self._announcer.note, self.snapshot)
+            self._faults.call("The announcer", self._announcer.note, self.snapshot, from_pads)
         active = self._runner.active
         if active and self.roster.losses.unsaved:
             self._recorder.add([active.note_losses(self.roster.losses)])
