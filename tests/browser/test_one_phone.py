@@ -175,6 +175,9 @@ def test_phones_alone_hold_correct_stand_off_and_end_the_night(hub, screens):
     tap(ben, "Menu", "Tonight's standings")
     expect(ben.get_by_role("dialog").get_by_role("listitem").first).to_contain_text("Ana")
     tap(ben, "Close")
+    tap(host, "Menu", "New match")
+    host.get_by_label("More portraits").wait_for(state="attached")
+    assert controls(host).bounding_box()["width"] == host.viewport_size["width"]
     tap(host, "Menu", "End the night", "End the night")
     for phone in (host, ben):
         expect(phone.get_by_role("region", name="The night's recap")).to_contain_text("Ana")

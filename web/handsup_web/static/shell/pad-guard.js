@@ -30,7 +30,7 @@ export function padGuard(app, pad, uncover) {
 
   function check() {
     // On a page that marks nothing, the button is the first thing that acts as a finger lands.
-    const button = pad.active ? app.querySelector("main [data-pad]") ?? app.querySelector("main [data-rapid]") : null;
+    const button = pad.active ? app.querySelector("main [data-pad]") ?? app.querySelector("main .game [data-rapid]") : null;
     const was = mark;
     mark = button ? button.getAttribute("data-pad") ?? "unmarked" : "";
     keep(mark ? button : null);
