@@ -248,6 +248,7 @@ def shown_to_the_host(hub, host, identities):
     host.evaluate("replies.length = 0, document.dispatchEvent(new Event('visibilitychange'))")
     hub.act("arm", speeds=SPEEDS, identities=identities)
     tap(host, "Look at Ben")
+    says(host, "Swap or keep?")
     button(host, "Hold to peek").press("Space")
     tap(host, "Keep")
     says(host, "Ben's turn")
@@ -264,7 +265,7 @@ def shown_to_the_host(hub, host, identities):
         for text in re.findall(r"^(?:data: )?(\{.*\})$", reply["text"], re.MULTILINE):
             body = json.loads(text)
             if "discovery" not in body:
-                others.add(reply["url"].partition("?")[0].removeprefix("/api/v1/"))
+                others.add(text)
             elif body["match"] == match and body["discovery"]:
                 passing = dict.fromkeys(("match", "moment", "revision", "now_ms", "silent"))
                 views.setdefault(reply["url"], {})[body["revision"]] = body | passing
@@ -290,8 +291,7 @@ def test_no_reply_to_the_hosts_phone_and_no_page_on_it_holds_anothers_card(hub, 
     assert views["/api/v1/stream?seat=Ana"]["discovery"]["identity"]["bounty"] == 1000
     assert views["/api/v1/stream?as=referee"]["discovery"]["identity"] is None
     assert not any("$1,000" in page or "$2,000" in page for page in pages)
-    # tests/web/test_secrets.py holds these to the same rule.
-    assert others | second[3] <= {"phone", "pads", "session", "notices", "clock", "house"}
+    assert others and not re.search(r'"(hunter|bounty|identit\w+)":', " ".join(others | second[3]))
 
 
 def test_a_guests_phone_becomes_the_hosts_only_with_the_pin(hub, screens):
