@@ -32,6 +32,7 @@ SLOW_FOLDERS = ("tests/chip/", "tests/system/")
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # At the usual 700, looking for cycles is a twentieth of the work.
     config.addinivalue_line("markers", "game(*names): skipped if one of these has been deleted")
     config.addinivalue_line("markers", "once: not run again on a second version of Python")
 

@@ -1,7 +1,9 @@
 """The `handsup` command. Each module in `commands` is one subcommand, loaded when it is used."""
 
+import gc
 import importlib
 import pkgutil
+from functools import cache
 from typing import Any
 
 import click
@@ -14,6 +16,18 @@ class BadInput(click.ClickException):
     exit_code = 2
 
 
+@cache
+def _load(module: str) -> click.Command:
+    # What is imported stays, so looking for garbage in it slows the start and every later search.
+    gc.disable()
+    try:
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{module}").command
+    finally:
+        gc.freeze()
+        gc.enable()
+    return command
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [module.name.replace("_", "-") for module in pkgutil.iter_modules(commands.__path__)]
@@ -21,9 +35,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
+        return _load(cmd_name.replace("-", "_"))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
