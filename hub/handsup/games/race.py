@@ -117,7 +117,18 @@ class Race:
         """Whom the referee must choose from, when the pads cannot say who was first."""
         if self.first or self.held or self.closed or self.status == "settling":
             return ()
-        return tuple(p for p in self.players if p in self.leaders or p in self.unheard)
+        open_to = {*self.leaders, *self.unheard, *self._runners_up}
+        return tuple(player for player in self.players if player in open_to)
+
+    @property
+    def _runners_up(self) -> tuple[str, ...]:
+        """Who could be first if a leader's silent pad turns out to hold a false start."""
+        heard_us = self.ranking.heard_us
+        suspects = [p for p in self.unheard if heard_us.get(p, self.go_us) < self.go_us]
+        if not any(player in self.leaders for player in suspects):
+            return ()
+        rest = replace(self.ranking, out=(*self.out, *suspects))
+        return (*rest.leaders, *rest.in_doubt) if rest.leaders else self.running
 
     @cached_property
     def false_starts(self) -> tuple[str, ...]:

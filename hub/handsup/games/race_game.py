@@ -97,7 +97,11 @@ def _is_news(noted: Race, now: Race) -> bool:
     was_us, now_us = noted.heard_us, now.heard_us or {}
     if was_us is None or any(p not in was_us or us < was_us[p] for p, us in now_us.items()):
         return True
-    return (noted.leaders, noted.unheard, noted.places) != (now.leaders, now.unheard, now.places)
+    return _verdict(noted) != _verdict(now)
+
+
+def _verdict(race: Race) -> object:
+    return race.leaders, race.unheard, race.contenders, race.places
 
 
 def _cue(race: Race, player: str) -> str:
@@ -109,7 +113,7 @@ def _cue(race: Race, player: str) -> str:
         return "captured"
     if player in race.false_starts:
         return "forfeit"
-    if race.leaders and player in race.contenders:
+    if race.leaders and player in race.contenders and player in {*race.presses, *race.unheard}:
         return "warning"
     is_queued = player in race.presses and race.status != "settling"
     return "armed" if race.held or is_queued else "race"

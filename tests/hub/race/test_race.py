@@ -61,6 +61,16 @@ def test_only_a_press_surely_before_the_start_is_a_false_start():
         race.go(Stamp(0))
 
 
+def test_the_runner_up_is_offered_while_the_leader_could_be_hiding_a_false_start():
+    def with_ana_heard_to(ms):
+        race = Race(NAMES, 1, held=True).go(Stamp(100_000))
+        presses = ("Ana", 200, 1), ("Ben", 300, 1), ("Cy", 400, 1)
+        return raced(*presses, race=race, until_ms={"Ana": ms}, deaf=["Ana"])
+
+    assert (with_ana_heard_to(99).first, with_ana_heard_to(99).contenders) == (None, ("Ana", "Ben"))
+    assert with_ana_heard_to(100).first == "Ana"
+
+
 def test_the_view_times_presses_from_the_start_and_gives_only_firm_places():
     race = Race(NAMES, 7, held=True).go(Stamp(1_000_000))
     presses = ("Cy", 1900, 2), ("Ana", 1250.5, 0.5), ("Di", 900, 1)
@@ -110,9 +120,7 @@ def test_what_is_firm_is_true_and_stays_so_however_the_reports_arrive(races):
             if step.status == "unheard":
                 assert step.first is None
                 assert set(step.unheard) == set(deaf)
-                # An unheard leader may yet prove to have started early, which no rival could undo.
-                hid_a_false_start = set(deaf) & set(step.leaders) & set(race.false_starts)
-                assert hid_a_false_start or quickest <= set(step.contenders)
+                assert quickest <= set(step.contenders)
             for place in (place for place in step.places if place.firm):
                 ahead = sum(ms < fair[place.player] for ms in fair.values())
                 assert place.best <= ahead + 1 <= place.worst
