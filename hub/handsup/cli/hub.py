@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Protocol
 
+from handsup.cli.log_format import LogFormat
 from handsup.games.catalog import GAMES
 from handsup.maker.hotspot import Hotspot
 from handsup.mqtt.publisher import Publisher
@@ -111,7 +112,9 @@ def _hush(source: GuardedSource, snapshot: Snapshot) -> None:
 
 def stop_signal() -> Callable[[], int]:
     """Gives a function that waits for Ctrl-C or SIGTERM. Also sends the log to the terminal."""
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s: %(message)s")
+    terminal = logging.StreamHandler()
+    terminal.setFormatter(LogFormat())
+    logging.basicConfig(level=logging.WARNING, handlers=[terminal])
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # Setting an Event would deadlock if the signal came while this thread held the Event's lock.
     caught: queue.SimpleQueue[int] = queue.SimpleQueue()
