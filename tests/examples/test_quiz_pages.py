@@ -91,3 +91,25 @@ def test_a_phone_is_a_buzzer(_installed, hub, screens):
     wait_for(lambda: hub.state()["race"]["first"] == BEES)
     expect(phone.locator(".g-dome")).to_have_attribute("data-cue", "escaped")
     check_layout(phone, "quiz-phone", ["phone"])
+    hub.act("undo")
+    hub.act("go")
+    hub.act("pick", player=OWLS)
+    phone.get_by_role("button", name="Press!").tap()
+    expect(phone.locator(".g-dome")).to_have_text("Pressed")
+
+
+def test_a_full_room_is_told_of_every_team_that_has_no_lane_or_no_pad(_installed, hub, screens):
+    teams = [f"Team {letter}" for letter in "ABCDEFGHIJKL"]
+    hub.start(teams, "quiz")
+    hub.act("ask")
+    hub.act("go", at_ms=1000)
+    for team, at_ms in zip(teams, [900, 950, *[1200] * 6, 1300, 1400], strict=False):
+        hub.act("buzz", player=team, at_ms=at_ms, error_ms=1)
+    board = screens.board(hub)
+    expect(call(board)).to_contain_text("Dead heat")
+    remark = (
+        board.locator(".finish .remark").text_content().replace("\u2068", "").replace("\u2069", "")
+    )
+    assert remark == "Not shown: Team H (tied); Team A and Team B (early); 2 who came later"
+    expect(board.locator(".g-tags")).to_have_text(["No pad"] * 12)
+    check_layout(board, "quiz-full", ["tv"], optional=".deed, .gap")

@@ -69,9 +69,9 @@ class State:
             return "reading", ["go", "pass", "points"]
         if self.race.first:
             return "answering", ["right", "wrong", "pass", "points"]
-        if self.race.contenders:
-            return "deciding" if self.race.leaders else "buzzing", ["pick", "pass", "points"]
-        return "buzzing", ["pass", "points"]
+        if self.race.leaders:
+            return "deciding", ["pick", "pass", "points"]
+        return "buzzing", ["pass", "pick", "points"]
 
 
 class Quiz(RaceGame[State, Options]):
@@ -114,7 +114,7 @@ class Quiz(RaceGame[State, Options]):
             "winners": self.winners(state),
             "race": race and race.view(),
             "actions": verbs if viewer.role == "referee" else [],
-            "offers": {"pick": {"player": list(race.contenders if race else ())}},
+            "offers": {"pick": {"player": race and (race.contenders or race.running)}},
         }
 
     def race(self, state: State) -> Race | None:

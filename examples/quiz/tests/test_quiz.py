@@ -92,6 +92,26 @@ def test_a_silent_pad_is_put_to_the_quizmaster(quiz):
     assert quiz.act(do="right")["scores"]["Bees"] == 1
 
 
+def test_a_team_with_no_pad_can_be_given_the_question():
+    with Tabletop(Quiz, TEAMS, pads={"Owls": "serial", "Foxes": "serial"}) as quiz:
+        open_question(quiz)
+        assert quiz.referee.view()["offers"]["pick"]["player"] == TEAMS
+        quiz.act(do="pick", player="Bees")
+        assert quiz.act(do="right")["scores"]["Bees"] == 1
+
+
+def test_after_a_restart_opening_the_buzzers_again_gives_a_proved_call(quiz):
+    open_question(quiz)
+    quiz.restart(down_ms=2000)
+    quiz.advance(ms=3000)
+    assert "Bees" in quiz.view()["race"]["unheard"]
+    quiz.act(do="undo")
+    quiz.advance(ms=500)
+    quiz.act(do="go")
+    buzz(quiz, Foxes=100)
+    assert quiz.view()["race"]["first"] == "Foxes"
+
+
 def test_a_slip_of_the_finger_is_undone_with_the_buzzes_made_meanwhile(quiz):
     open_question(quiz)
     buzz(quiz, Owls=0)

@@ -39,6 +39,9 @@ function narrowed(field, offered) {
   return { ...field, kind: "choice", choices: offered.map((value) => [value, named.get(value) ?? inWords(value)]) };
 }
 
+/** @param {import("./controls.js").Field} field */
+const hasNoChoice = (field) => field.required && !field.many && !field.nullable && (field.among ?? field.choices)?.length === 0;
+
 /** @param {Form} form */
 async function sendAction(form, fields, ctx) {
   if (form.asks_first && !(await confirm(form.label, form.asks_first, "Yes"))) return null;
@@ -106,7 +109,7 @@ export function actionButton(form, given, view, ctx) {
   const fields = form.fields.filter(({ name }) => !(name in given))
     .map((field) => narrowed(field, view.offers?.[form.do]?.[field.name]));
   const asks = fields.some((field) => field.required);
-  const disabled = !isOn(view, form.do);
+  const disabled = !isOn(view, form.do) || fields.some(hasNoChoice);
   const open = () => openForm(form, fields, given, ctx);
   // The referee enters a press only for someone whose pad did not.
   const isRare = form.asks_first || isCounter(form) || (form.aside && ctx.role === "referee");

@@ -23,6 +23,13 @@ export function headline(view) {
     h("h2", { dir: "auto", class: { long: text.length > LONG_LETTERS } }, text));
 }
 
+/** A race does not wait for a seat with no pad, so the room must be able to see that it has none. */
+function padTrouble(name, view) {
+  if (view.silent.includes(name)) return ["Pad not heard"];
+  const pads = new Map(Object.entries(view.seating)).get(name) || [];
+  return "race" in view && (!view.race || raceOf(view)) && !view.winners.length && !pads.length ? ["No pad"] : [];
+}
+
 /**
  * The players, best first if the view has scores.
  * @param {any} view
@@ -39,7 +46,7 @@ export function standings(view, forms, { own, controls } = {}) {
   return h("section.panel.g-standings", { "aria-label": scores.size ? "Scores" : "Players", tabindex: 0 },
     h("ol.list", ranked.map((name) => {
       const isWinner = view.winners.includes(name);
-      const tags = [...tagsOf(name, view, forms), ...(view.silent.includes(name) ? ["Pad not heard"] : [])];
+      const tags = [...tagsOf(name, view, forms), ...padTrouble(name, view)];
       return h("li", { key: name, class: { own: name === own } },
         portrait(name, isWinner ? "escaped" : undefined),
         h("span.grow", fittedName(name, view.players), tags.length > 0 && h("small.g-tags", { dir: "auto" }, tags.join(" · "))),

@@ -16,13 +16,19 @@ const CUES = {
 };
 const RACE_CUES = { captured: ["cross", "Locked out"], forfeit: ["forfeit", "Too soon"], warning: ["camera", "Close call"] };
 
+/** A pad is `armed` both before the start and in the queue after its press. */
+function raceFace(race, { pad, seat }) {
+  if (!race) return null;
+  return pad.cue === "armed" && race.presses.some(({ player }) => player === seat) ? ["check", "Pressed"] : RACE_CUES[pad.cue];
+}
+
 /** As on a real pad it is never switched off, since the rules may punish an early press. */
 function dome(view, ctx) {
   const press = (event) => {
     ctx.pad.press("dome", event);
     event.currentTarget.animate({ filter: ["brightness(1.6)", "none"] }, 220);
   };
-  const [picture, word] = (raceOf(view) && RACE_CUES[ctx.pad.cue]) ?? CUES[ctx.pad.cue] ?? ["pad", "Press"];
+  const [picture, word] = raceFace(raceOf(view), ctx) ?? CUES[ctx.pad.cue] ?? ["pad", "Press"];
   return h("div.g-well", { hook: measure }, h("button.g-dome", {
     "data-cue": ctx.pad.cue,
     "data-pad": ["armed", "race"].includes(ctx.pad.cue) ? `${view.phase} ${ctx.pad.cue}` : "",

@@ -2,13 +2,9 @@
 
 import { icon, portrait } from "./art.js";
 import { h } from "./dom.js";
-import { raceStory } from "./finish/race-story.js";
+import { names, raceStory } from "./finish/race-story.js";
 import { replayOf } from "./finish/replay.js";
 import { measure } from "./measure.js";
-import { list } from "./words.js";
-
-// Each name keeps its own direction, so that one in Arabic cannot reorder the sentence.
-const names = (players, word) => list(players.map((player) => `\u2068${player}\u2069`), word);
 
 /**
  * One element that grows to fill a flex column, sized by its font-size.

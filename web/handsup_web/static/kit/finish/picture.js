@@ -66,7 +66,7 @@ function wholeRace(story, frame) {
 function wholeLane(lane, story, scale, raceMs) {
   const deeds = lane.moments.filter((moment) => moment.kind !== "roll");
   const rolls = lane.moments.filter((moment) => moment.kind === "roll");
-  const pair = (story.shots.find((shot) => shot.player === lane.player && shot.close) || {}).pair || [];
+  const pair = (story.shots.find((shot) => shot.player === lane.player && shot.close && !shot.tied) || {}).pair || [];
   const decided = raceMs >= Math.min(lane.decidedMs, story.span[1]);
   // A chattering sensor can report a thousand rolls, which nobody could tell apart.
   const every = Math.ceil(rolls.length / MOST_ROLLS);
@@ -109,7 +109,7 @@ function closeUp(story, frame) {
   const doubt = first.error_ms + second.error_ms;
   const lane = (moment, side) => h("div.lane", { key: side },
     who(story, story.lanes.find(({ player }) => player === moment.by), told),
-    h("div.track", moment.ms <= shotMs && mark(moment, scale, side,
+    h("div.track", moment.ms <= shotMs && mark(moment, scale, shot.tied ? "earlier" : side,
       h("span.deed", h("b", DEEDS[moment.kind]), moment.error_ms > 0 && h("small", `±${duration(moment.error_ms)}`)))));
   return h("div.close-up",
     h("p.headline", { class: { told }, style: { "--letters": words.length } }, h("span", words)),

@@ -1,6 +1,6 @@
 // Finds the story in the view of a `handsup.Race`: its lanes, and the call worth a close look.
 
-import { duration } from "../words.js";
+import { duration, list } from "../words.js";
 import { CLOSE_MS } from "./shots.js";
 
 /**
@@ -25,6 +25,10 @@ import { CLOSE_MS } from "./shots.js";
  */
 
 const MOST_LANES = 5;
+
+/** Each name keeps its own direction, so that one in Arabic cannot reorder the sentence. */
+export const names = (players, word) => list(players.map((player) => `\u2068${player}\u2069`), word);
+
 const ordinal = (place) => `${place}${(Math.floor(place / 10) !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th"}`;
 const isOut = (race, player) => race.out.includes(player) || race.false_starts.includes(player);
 
@@ -42,11 +46,11 @@ export function raceStory(race) {
   const shots = shotsOf(race, moments.filter(({ by }) => !isOut(race, by)));
   const everyone = [...new Set([...moments.map(({ by }) => by), ...race.unheard, ...(race.first ? [race.first] : [])])];
   const vital = [race.first, ...shots.flatMap(({ pair }) => pair.map(({ by }) => by)), ...race.leaders, ...race.unheard];
-  const wanted = new Set([...vital, ...everyone].filter(Boolean));
+  const wanted = new Set([...vital, ...everyone.filter((player) => !isOut(race, player)), ...everyone].filter(Boolean));
   const shown = [...wanted].slice(0, MOST_LANES);
   const lanes = everyone.filter((player) => shown.includes(player)).map((player) =>
     ({ player, ...stampOf(race, player), decidedMs: -Infinity, moments: moments.filter(({ by }) => by === player) }));
-  const hidden = everyone.length - lanes.length;
+  const hidden = everyone.filter((player) => !shown.includes(player));
   return {
     key: JSON.stringify([race.number, ...shots.map(({ headline }) => headline)]),
     start: race.from_go ? "Go" : "First",
@@ -54,9 +58,22 @@ export function raceStory(race) {
     lanes,
     shots,
     legend: ["press"],
-    remark: hidden ? { player: "", words: `${hidden} more not shown` } : undefined,
+    remark: hidden.length ? { player: "", words: notShown(race, hidden) } : undefined,
     running: true,
   };
+}
+
+/**
+ * Names each player without a lane who is tied, unheard or out, and counts those who only came later.
+ * @param {Race} race
+ * @param {string[]} hidden
+ */
+function notShown(race, hidden) {
+  const groups = ["Tied", "Unheard", "Early", "Out"].map((word) =>
+    ({ word, players: hidden.filter((player) => stampOf(race, player).word === word) })).filter(({ players }) => players.length);
+  const later = hidden.length - groups.flatMap(({ players }) => players).length;
+  const parts = groups.map(({ word, players }) => `${names(players)} (${word.toLowerCase()})`);
+  return `Not shown: ${[...parts, ...(later ? [`${later} who came later`] : [])].join("; ")}`;
 }
 
 /**
@@ -90,7 +107,7 @@ function shotsOf(race, running) {
   const isFirm = race.presses.some(({ player, places }) => player === second.by && places);
   if (!isTie && !(isFirm && gapMs < CLOSE_MS)) return [];
   const headline = isTie ? "Too close to call" : `${first.by} by ${duration(gapMs)}`;
-  return [{ pair, player: first.by, headline, tease: "Photo finish", close: true }];
+  return [{ pair, player: first.by, headline, tease: "Photo finish", close: true, tied: isTie }];
 }
 
 /** From just before the start to the last press. A very early one must not squash the race. */

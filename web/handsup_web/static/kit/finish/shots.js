@@ -15,6 +15,7 @@
  * @property {string} tease Shown until the playhead has passed both moments.
  * @property {string} headline
  * @property {boolean} close
+ * @property {boolean} [tied] Neither is known to be the earlier, so neither is drawn ahead.
  */
 
 /** Two moments within this are worth a close look. */
