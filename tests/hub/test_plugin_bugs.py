@@ -1,12 +1,14 @@
 """A game that goes wrong in play is told which method, and the cure, with none of its secrets."""
 
 import json
+import logging
 from urllib.request import urlopen
 
 import pytest
 from click.testing import CliRunner
 
 from handsup.cli import main
+from handsup.cli.log_format import LogFormat
 from handsup.games.catalog import GAMES
 from handsup.sim.demos import rehearse
 from tests.installing import GUEST
@@ -37,7 +39,7 @@ def install(site, method):
         (VIEW + "[SECRET]", "Odd.view() returned a list. Return a dict"),
         (VIEW + "{'phase': SECRET}", 'without "players" or "winners"'),
         (VIEW + "self.plain(state) | {'winners': SECRET}", 'a str as "winners"'),
-        (VIEW + "self.plain(state) | {'hand': {SECRET: [{1}]}}", '"hand" holds a set'),
+        (VIEW + "self.plain(state) | {'hand': {SECRET: [slice(1)]}}", '"hand" holds a slice'),
         (VIEW + "self.plain(state) | {'odds': float('nan')}", "not finite"),
         (VIEW + "self.plain(state) | {'at': {(1, 2): 3}}", "a key that is not a string"),
         (VIEW + "state if viewer.player else self.plain(state)", "view() returned a State"),
@@ -62,6 +64,25 @@ def test_a_sound_game_has_no_bug_and_our_own_are_called_directly(site):
     site.install_guest()
     assert rehearse(GUEST) == []
     assert [name for name, game in GAMES.items() if "apply" in vars(game)] == [GUEST]
+
+
+def test_sets_dataclasses_and_models_in_a_view_become_json(site):
+    odd = "{'hand': {10, 9, 2}, 'seen': [frozenset('ba')], 'at': Stamp(5), 'move': Arm()}"
+    install(site, f"{VIEW}self.plain(state) | {odd}\nfrom handsup import Stamp")
+    game = GAMES["odd"]
+    result = game.result(game.start(("Ana", "Ben"), game.options()))
+    assert (result["hand"], result["seen"]) == ([2, 9, 10], [["a", "b"]])
+    assert (result["at"], result["move"]) == ({"at_us": 5, "error_us": 0}, {"do": "arm"})
+
+
+@pytest.mark.parametrize("has_secrets", [True, False])
+def test_the_log_has_an_errors_words_unless_the_game_keeps_secrets(site, caplog, has_secrets):
+    keeps = "\n    def holds_secret(self, state): return True" * has_secrets
+    install(site, "apply(self, state, action): {}[SECRET]" + keeps)
+    rehearse("odd")
+    logged = LogFormat().format(logging.makeLogRecord(vars(caplog.records[0]) | {"exc_text": None}))
+    assert 'odd.py", line 8' in logged and "\nKeyError" in logged
+    assert (SECRET in logged) != has_secrets
 
 
 def test_a_game_can_still_catch_what_its_own_methods_raise(site):

@@ -11,6 +11,7 @@ import handsup
 from handsup.cli import main
 from handsup.cli.banner import show_banner
 from handsup.games.catalog import GAMES
+from handsup.games.forms import forms_of
 from handsup.sim.world import World
 from handsup.store.journal import Journal
 from tests.installing import GUEST, OURS
@@ -103,7 +104,11 @@ def test_each_games_figures_and_tables_stay_its_own(site, world):
         (VARIANT + "    class Go(Arm): to: 'Nope'\n    actions = Go,", "a field of Go cannot"),
         (VARIANT + "    class Go(Arm): to: slice\n    actions = Go,", "a field of Go cannot"),
         (VARIANT + "    actions = (Arm)", "has a comma"),
-        (VARIANT + "    actions = Arm, type('Go', (Arm,), {})", 'Arm and Go share the verb "arm"'),
+        (
+            VARIANT + "    class Go(Action): do: str = 'arm'\n    actions = Arm, Go",
+            "Arm and Go share",
+        ),
+        (VARIANT + "    @property\n    def winners(self, state): ...", "winners is a property"),
         (VARIANT + "    class Go(Action): do: str = 'Go'\n    actions = Go,", 'write "go"'),
         (VARIANT + "    class Go(Action): do: str = 'undo'\n    actions = Go,", "leave it out"),
         ("import handsup\nclass Odd(handsup.Game): name = 'odd'", "apply(), lights()"),
@@ -121,6 +126,14 @@ def test_a_game_that_does_not_load_is_named_and_the_rest_do(site, source, cause)
     [problem] = GAMES.problems()
     assert '"odd"' in problem and cause in problem and "odd-games" in problem
     assert list(GAMES) == PRESENT
+
+
+def test_a_game_that_extends_another_may_replace_an_action_with_its_subclass(site):
+    source = VARIANT + "    class Slow(Arm): ms: int\n    actions = (*FirstToThree.actions, Slow)"
+    site.install("odd-games", "odd = odd:Odd", {"odd.py": source})
+    assert GAMES["odd"].parse({"do": "arm", "ms": 5}).ms == 5
+    [form] = [form for form in forms_of(GAMES["odd"])["actions"] if form["do"] == "arm"]
+    assert [field["name"] for field in form["fields"]] == ["ms"]
 
 
 @pytest.mark.game("pursuit")

@@ -225,9 +225,21 @@ BREACHES = {
         {"secrets": lambda self, state: [Secret("the word")]},
         *("secret", "secrets", "Give it a word or number", 0),
     ),
-    "a set in a view": (
-        {"view": showing(lambda game, state: {1} if state.word else None)},
+    "a function in a view": (
+        {"view": showing(lambda game, state: len if state.word else None)},
         *("answer", "view", "is not JSON", 1),
+    ),
+    "a key of the hub's": (
+        {"view": lambda *given: Sound.view(*given) | {"match": "point"}},
+        *("answer", "view", '"match" hides', 0),
+    ),
+    "a button for no action": (
+        {"view": lambda *given: Sound.view(*given) | {"actions": ["Hide"]}},
+        *("answer", "view", 'Did you mean "hide"?', 0),
+    ),
+    "a cue that no pad has": (
+        {"lights": lambda self, state, live: {"Ana": "green"}},
+        *("answer", "lights", 'the cue "green"', 0),
     ),
     "a crash on a press": (
         {"from_pad": lambda self, state, player, signal, live: {}[player]},

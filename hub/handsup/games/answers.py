@@ -5,12 +5,18 @@ A check is given the game and the answer, and says what is wrong with it and the
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from handsup.blame import kind_of
 from handsup.games.actions import Action
 from handsup.games.base import AnyGame
 from handsup.games.live import Wait
+from handsup.games.race import Race
+from handsup.games.race_checks import not_a_race
 from handsup.text import either, quote
 
 Check = Callable[[AnyGame, Any], str | None]
@@ -59,6 +65,28 @@ def _lights(game: AnyGame, cues: object) -> str | None:
 def _awaiting(game: AnyGame, times: object) -> str | None:
     wrong = _not_by_player(times, (int, float))
     return wrong and f"{wrong}. Return a time in microseconds for each name, or {{}}"
+
+
+def as_json(view: object) -> object:
+    """With any sets, enums, dataclasses and models in a view turned into JSON's own types."""
+    if not isinstance(view, dict) or _is_json(view):
+        return view
+    plain = dict(view)
+    for key, value in view.items():
+        with suppress(TypeError, ValueError, RecursionError):  # The check then names this key.
+            plain[key] = json.loads(json.dumps(value, default=_plain))
+    return plain
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Race):
+        return value.view()
+    # A set's order differs between runs, and a replay must give the same result.
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=lambda item: (0, item) if type(item) is int else (1, repr(item)))
+    if is_dataclass(value) and not isinstance(value, type):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return to_jsonable_python(value)
 
 
 def _json(game: AnyGame, view: object) -> str | None:
@@ -154,6 +182,7 @@ CHECKS: dict[str, Check] = {
     "players": _players,
     "winners": _winners,
     "lights": _lights,
+    "race": not_a_race,
     "awaiting": _awaiting,
     "from_pad": _from_pad,
     "prompt": _prompt,

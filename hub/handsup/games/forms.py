@@ -66,8 +66,9 @@ class Forms(TypedDict):
 
 
 def forms_of(game: AnyGame) -> Forms:
+    by_verb = {kind.model_fields["do"].default: kind for kind in game.actions}
     return {
-        "actions": [_action_form(kind) for kind in game.actions if kind.has_button],
+        "actions": [_action_form(kind) for kind in by_verb.values() if kind.has_button],
         "options": _fields(game.options),
         "reads_pads": type(game).from_pad is not Game.from_pad,
         "own_rights": type(game).admit is not Game.admit,

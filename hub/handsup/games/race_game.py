@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Mapping
 
+from handsup.blame import PluginBug
 from handsup.games.actions import Action, stamp_fields
 from handsup.games.announcements import Announcement
 from handsup.games.base import Game, OptionsT, State
@@ -46,6 +47,12 @@ class RaceGame(Game[State, OptionsT]):
         race = self.race(state)
         if race is None or race.closed:
             return {}
+        if race.heard_us is None and not self.winners(state):
+            # `prompt` has had its turn, and without a first note no race can ever be called.
+            raise PluginBug(
+                f"{type(self).__name__}.apply() must answer a Heard with a state that holds "
+                "race.after(action), and prompt() must return any answer of super().prompt() first."
+            )
         race = race.after(_heard(race, live))
         needs_us = {p: race.ranking.next_need_us(p) for p in race.ranking.players}
         return {p: us for p, us in needs_us.items() if us is not None and p not in race.deaf}

@@ -12,13 +12,15 @@ from pydantic import PydanticUndefinedAnnotation, PydanticUserError
 from handsup.blame import PluginBug, is_ours, kind_of, misfit, note_blame, place_in
 from handsup.errors import HandsUpError
 from handsup.games.actions import Action, Undo
-from handsup.games.answers import CHECKS
+from handsup.games.answers import CHECKS, as_json
 from handsup.games.base import AnyGame, Game
+from handsup.games.race_checks import check_listed, reused_number
 from handsup.models import Model
 from handsup.text import either, fold, quote
 
 _NAME = re.compile(r"[a-z0-9]+([-_][a-z0-9]+)*")
 _FACTS = ("name", "title", "blurb", "seats", "actions", "options")
+_SENT_AS_JSON = ("view", "abridge", "result")
 
 
 def vetted(name: str, kind: Any) -> AnyGame:
@@ -37,9 +39,12 @@ def vetted(name: str, kind: Any) -> AnyGame:
     game: AnyGame = kind()
     _check_facts(name, game)
     _check_actions(game)
+    check_listed(game)
     _check_options(game)
     for method, takes in _hooks(kind).items():
-        own = getattr(game, method)
+        own = inspect.getattr_static(game, method)
+        if not isinstance(own, property):
+            own = getattr(game, method)
         if is_ours(own):
             continue
         wrong = misfit(owner, method, own, takes)
@@ -87,7 +92,12 @@ def _watched(
             sentence = f"{raised}. Mend it{cure}. The log has the traceback."
             note_blame(error, f"{unfit}." if unfit else sentence)
             raise
-        if check and (wrong := check(game, answer)):
+        if name in _SENT_AS_JSON:
+            answer = as_json(answer)
+        wrong = check and check(game, answer)
+        if name == "apply" and args and not wrong:
+            wrong = reused_number(game, args[0], answer)
+        if wrong:
             raise PluginBug(f"{where} returned {wrong}.")
         return answer
 
@@ -129,7 +139,8 @@ def _check_actions(game: AnyGame) -> None:
             raise HandsUpError(f'{named} has the verb "undo", which the hub does: leave it out')
         if not is_ours(action):
             _check_fields(action)
-        if by_verb.setdefault(verb, action) is not action:
+        # A later subclass takes its parent's place, as when one game extends another.
+        if not issubclass(action, by_verb.setdefault(verb, action)):
             twin = by_verb[verb].__name__
             raise HandsUpError(f"{twin} and {named} share the verb {quote(verb)}: change one's do")
 

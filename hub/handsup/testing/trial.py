@@ -14,7 +14,7 @@ from handsup.errors import Refused
 from handsup.games.actions import Reinstate, Undo
 from handsup.games.base import AnyGame, Game
 from handsup.games.header import Header, borrowing
-from handsup.games.live import PUBLIC
+from handsup.games.live import PUBLIC, REFEREE
 from handsup.games.match import Match
 from handsup.games.secrets import Secret
 from handsup.plugins import describe_failure
@@ -22,7 +22,8 @@ from handsup.table.snapshot import Snapshot
 from handsup.testing.breach import Breach
 from handsup.testing.imprint import Imprint, difference, imprint
 from handsup.testing.leaks import check_secret, viewers_of
-from handsup.testing.misuse import Misuse
+from handsup.testing.misuse import Misuse, need_game
+from handsup.testing.slips import check_cues, check_view
 from handsup.testing.steps import Send, Step
 from handsup.testing.tabletop import Tabletop
 from handsup.testing.undoing import check_short_cut, check_undo
@@ -184,7 +185,7 @@ class Trial(Tabletop):
         stored = self._hub.journal.match(self._hub.active.id)
         method = "apply" if self._shadow else "start"
         try:
-            with borrowing(self._kind()):
+            with borrowing(need_game(self._kind)):
                 shadow = self._shadow or Match.start(Header.read(stored.header))
             moves = []
             for _, written in stored.actions[self._count :]:
@@ -223,8 +224,11 @@ class Trial(Tabletop):
 
     def _draw_views(self) -> None:
         """The hub itself checks the form of each."""
+        live = self.snapshot.live
         for viewer in viewers_of(self.snapshot):
             self.snapshot.view(viewer)
+        check_view(self.game, self.game.view(self.state, REFEREE, live))
+        check_cues(self.game.lights(self.state, live))
         self.phases.add(str(self.snapshot.view(PUBLIC)["phase"]))
 
     def _check_secrets(self) -> None:
