@@ -37,6 +37,9 @@ class RaceGame(Game[State, OptionsT]):
         if player in race.presses and race.presses[player].latest_us < signal.stamp.earliest_us:
             return None  # Hammering the button adds nothing to the journal.
         after_go = race.start is not None and signal.stamp.latest_us >= race.go_us
+        if race.held and live.undone:
+            # One made before the undo may have answered a start that the undo took back.
+            after_go = signal.stamp.earliest_us <= live.moved_us
         return Buzz(player=player, after_go=after_go, **stamp_fields(signal.stamp))
 
     def rivals(self, state: State, player: str, signal: Signal) -> Iterable[str]:

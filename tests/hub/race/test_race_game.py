@@ -216,6 +216,25 @@ def test_taking_back_the_start_makes_no_false_start_of_a_press_that_answered_it(
     assert table.replayed() == table.finish()
 
 
+def test_a_press_still_on_its_way_when_the_start_is_taken_back_is_no_false_start(table):
+    table.go()
+    table.pads["Ben"].cable.stall(400_000)
+    table.press("Ben", "dome", in_ms=1)
+    table.wait(100)
+    table.act("undo")
+    table.wait(1000)
+    assert table.finish()["false_starts"] == []
+    table.act("reinstate")
+    table.press("Ana", "dome")
+    table.wait(100)
+    assert (table.finish()["first"], table.finish()["unheard"]) == (None, ["Ben"])
+    table.act("undo")
+    table.go()
+    table.press("Ben", "dome")
+    table.wait(100)
+    assert table.finish()["first"] == "Ben"
+
+
 def test_other_programs_hear_of_each_call_once_and_only_when_it_is_firm(table):
     ear = Ear(table)
     table.press("Di", "dome", in_ms=50)
