@@ -75,11 +75,13 @@ class Screens:
         device.set_default_timeout(PATIENCE_MS)
         device.on("console", self._logged)
         device.on("weberror", lambda fault: self.faults.append(fault.error.stack))
-        device.on("request", self._requested)
-        device.on("response", self._answered)
+        # Hearing of every request would add a tenth to a page's cost. One to another host either
+        # fails, since no other name resolves and the hub's policy bars addresses, or navigates.
+        device.on("requestfailed", lambda request: self._asked(request.url))
         if before:
             device.add_init_script(before)
         page = device.new_page()
+        page.on("framenavigated", lambda frame: self._asked(frame.url))
         page.goto(path)
         return page
 
@@ -108,18 +110,19 @@ class Screens:
             device.close()
 
     def _logged(self, message):
+        if message.type != "error":
+            return
+        text, url = message.text, message.location["url"]
         # Chromium logs each refusal and dropped connection, which pages are meant to meet.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            self.faults.append(message.text)
+        if not text.startswith("Failed to load resource"):
+            self.faults.append(text)
+        elif "status of 500" in text or ("status of 404" in text and "/static/" in url):
+            self.faults.append(f"{url}: {text}")
 
-    def _requested(self, request):
-        address = urlsplit(request.url)
-        if address.scheme not in ("data", "blob") and address.hostname != HOST:
-            self.faults.append(f"asked another host for {request.url}")
-
-    def _answered(self, response):
-        if response.status == 500 or (response.status == 404 and "/static/" in response.url):
-            self.faults.append(f"{response.status} from {response.url}")
+    def _asked(self, url):
+        address = urlsplit(url)
+        if address.scheme in ("http", "https") and address.hostname != HOST:
+            self.faults.append(f"asked another host for {url}")
 
 
 def hold(page, pattern):
