@@ -184,7 +184,7 @@ def test_phones_alone_hold_correct_stand_off_and_end_the_night(hub, screens):
     check_layout(host, "host-recap", PHONES)
 
 
-def test_a_round_that_the_hub_deals_takes_only_the_hosts_own_slap(hub, screens, monkeypatch):
+def test_a_round_that_the_hub_deals_takes_only_the_hosts_own_press(hub, screens, monkeypatch):
     needs.game("bounty-hunter")
     pace = "handsup.games.bounty_hunter.pace"
     monkeypatch.setattr(f"{pace}.ARM_AFTER_US", 1_000_000)
@@ -197,14 +197,17 @@ def test_a_round_that_the_hub_deals_takes_only_the_hosts_own_slap(hub, screens, 
         return hub.table.snapshot.view(Viewer("seat", name))["discovery"]["identity"]
 
     [hunter] = [name for name in NAMES if card(name)["hunter"]]
-    assert hunter != "Ana", "the seed deals the host a fugitive"
-    hub.act("declare", by=hunter)
-    says(host, "Roll!")
-    hands_up(host)
+    if hunter == "Ana":  # The hub's own deal depends on the moment of it.
+        tap(host, "Declare")
+        says(host, "You hunt!")
+    else:
+        hub.act("declare", by=hunter)
+        says(host, "Roll!")
+        hands_up(host)
     for name in {*NAMES} - {hunter, "Ana"}:
         hub.act("hands", by=name)
     expect(host.get_by_text("Scoring in")).to_be_visible()
-    wait_for(lambda: hub.state()["scores"]["Ana"])
+    wait_for(lambda: hub.state()["rounds"][0]["scored"])
 
 
 def test_the_host_sets_the_pace_names_a_capture_and_looks_after_the_match(hub, screens):
