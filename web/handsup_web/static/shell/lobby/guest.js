@@ -24,6 +24,7 @@ export function openGuest(seat, stage, giveUp) {
   let shuffles = 0;
   let resultOf = null;
   let isArriving = false;
+  let lineup = "";
 
   const isInMatch = () => Boolean(ctx.view?.players?.some((name) => fold(name) === fold(seat)));
   const isWanted = () => !isInMatch() || (isLobbyOpen(ctx.view) && resultOf !== ctx.view.match);
@@ -39,8 +40,13 @@ export function openGuest(seat, stage, giveUp) {
     isArriving = false;
   }
 
-  const stop = watchLobby(changed, isFollowed);
-  stage.onView((view) => (ctx.fresh || isBetweenMatches(view)) && isFollowed() && readLobby());
+  const stop = watchLobby(changed, () => Boolean(ctx.view) && isBetweenMatches(ctx.view));
+  // In mid-match it is read only as the players change, which leaves the Wi-Fi to the pads.
+  stage.onView((view) => {
+    const before = lineup;
+    lineup = JSON.stringify([view.match, view.players]);
+    if ((ctx.fresh || lineup !== before || isBetweenMatches(view)) && isFollowed()) readLobby();
+  });
   followFaces(stage.onView);
 
   function faces() {
@@ -59,7 +65,9 @@ export function openGuest(seat, stage, giveUp) {
   }
 
   function status(guest) {
-    if (!isBetweenMatches(ctx.view)) return "A match is on without you. Ask the referee to deal you in.";
+    if (!isBetweenMatches(ctx.view)) {
+      return `A match is on without you. ${guest?.playing ? "You are in the next, unless the referee deals you in sooner." : "Watch it under Scoreboard, in the menu."}`;
+    }
     if (guest && !guest.playing) return seated().length < lobby.most_seats ? "You are watching this one." : "Every seat is taken, so you are watching.";
     return "You are in. The referee starts the match.";
   }

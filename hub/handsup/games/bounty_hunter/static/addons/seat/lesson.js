@@ -53,6 +53,7 @@ export function mount({ ctx, slot, onView, menu }) {
     const isIn = view.players.includes(ctx.seat);
     const played = entry(view.tallies, ctx.seat)?.rounds ?? 0;
     const page = view.lesson?.page;
+    if (isIn && page && page <= IN_TIME_PAGE && !recall(memory, false)) putAway();
     if (isIn && page) return page <= IN_TIME_PAGE ? remember(memory, true) : undefined;
     isLate ||= !played && (!isIn || view.round > 1 || view.options.lesson);
     if (isLate && played <= 1 && !now && !view.winners.length && !recall(memory, false)) offerShortLesson();
