@@ -100,6 +100,16 @@ def test_a_changed_name_leaves_no_poster_behind(club):
     assert [guest["player"] for guest in club.lobby()["guests"]] == ["Ana", "Ben"]
 
 
+def test_a_name_tapped_by_mistake_keeps_the_seat_and_pad_that_the_host_gave_it(club):
+    club.plug("red")
+    for name in "Ana", "Ben":
+        club.referee.ask("lobby/add", {"player": name})
+    club.referee.ask("lobby/pads", {"player": "Ana", "pads": "red"})
+    club.arrive("Ana")
+    club.says("Ana", "seats/release")
+    assert (club.seats(), club.held()) == (["Ana", "Ben"], {"Ana": ["red"]})
+
+
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [

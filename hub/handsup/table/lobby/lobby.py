@@ -124,9 +124,13 @@ class Lobby:
             self._list = self._list.benched(name, self._has_phone(name))
 
     def leave(self, name: str) -> None:
-        """A guest has given their name up. In mid-match they are only changing phones."""
+        """A guest has given their name up. In mid-match they are only changing phones.
+
+        A name that the host gave stays, with its seat and pad: it may have been tapped by mistake.
+        """
         with self._changing():
-            if not self._is_in_play():
+            guest = self._list.find(name)
+            if guest and (guest.scanned or not guest.playing) and not self._is_in_play():
                 self._list = self._list.without(name)
 
     def rename(self, old: str, new: str | None) -> None:
