@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.layout import check_layout
-from tests.browser.screens import check_page, targets
+from tests.browser.screens import check_page, targets, times_answered
 from tests.browser.tablet import FOUR, Tablet
+from tests.past import one_round
 
 CARDS = {"Ana": 0, "Ben": 15000, "Cy": 1000, "Di": 4000}
 TITLES = ["One of you", "maybe swap", "shouts", "to escape", "to capture", "First to 50"]
@@ -58,13 +59,19 @@ def test_the_coach_gives_no_card_away_and_moves_no_button(hub, screens):
 
 
 def test_a_latecomer_learns_alone_and_never_under_a_race(hub, screens):
+    hub.ask("seats", {"player": "Watcher"})
     hub.start(FOUR)
-    phone = screens.seat(hub, "Eve")
+    phone, tablet = screens.seat(hub, "Eve"), Tablet(screens.referee(hub, "phone"))
     brief = phone.get_by_role("dialog", name="Bounty Hunter in brief")
     expect(brief).to_be_visible()
     check_page(phone)
     check_layout(phone, "latecomer", ("phone",))
-    hub.act("join", player="Eve")
+    tablet.sees("Eve has arrived")
+    check_page(tablet.page)
+    assert times_answered(phone, "lobby") <= 2, "nothing polls the lobby in a match"
+    tablet.tap("Deal them in")
+    expect(tablet.page.locator(".latecomer")).to_have_count(0)
+    assert hub.state()["players"] == [*FOUR, "Eve"]
     hub.act("arm")
     expect(brief).to_have_count(0)
     hub.act("redo")
@@ -78,3 +85,36 @@ def test_a_latecomer_learns_alone_and_never_under_a_race(hub, screens):
     hub.act("redo")
     shows(phone, ".headline", "Round 1")
     expect(brief).to_have_count(0)
+    hub.act("leave", player="Eve")
+    shows(phone, ".g-self", "Watch it under Scoreboard")
+    expect(tablet.page.locator(".latecomer")).to_have_count(0)
+
+
+def test_set_up_teaches_only_newcomers_at_the_tables_pace(hub, screens):
+    def teaches(*taps):
+        tablet.tap(*taps, "Start the match")
+        expect(tablet.page.locator(".set-up")).to_have_count(0)
+        return bool(hub.state()["lesson"])
+
+    for name in FOUR:
+        hub.ask("lobby/add", {"player": name})
+    tablet = Tablet(screens.referee(hub))
+    assert teaches()
+    hub.ask("matches/put-away", {})
+    assert not teaches("The host")
+    for action in one_round():
+        hub.ask("actions", action)
+    hub.ask("matches/put-away", {})
+    assert not teaches("The table")
+
+    hub.ask("matches/put-away", {})
+    for name in "Eve", "Finn":
+        hub.ask("seats", {"player": name})
+        hub.ask("lobby/remove", {"player": name})
+    assert teaches("Seat everyone")
+    assert hub.state()["players"] == [*FOUR, "Eve", "Finn"]
+
+    hub.ask("matches/put-away", {})
+    expect(tablet.button("Cy")).to_be_visible()
+    hub.ask("history/players/delete", {"player": "Cy", "confirm": True})
+    expect(tablet.page.locator(".set-up")).not_to_contain_text("Cy")

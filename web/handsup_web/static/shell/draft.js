@@ -51,6 +51,11 @@ class Draft {
     Object.assign(this, { computers: kept.computers ?? [], skipped: new Set(kept.skipped) });
   }
 
+  async reread() {
+    const read = await attempt(Promise.all([get("house"), waitingMatches()]));
+    if (read) [{ regulars: this.regulars }, this.waiting] = read;
+  }
+
   keep() {
     const { match, computers, skipped, game: { game, chosen } } = this;
     remember(KEPT, { match, game, chosen, computers, skipped: [...skipped] }, "sessionStorage");
@@ -60,6 +65,12 @@ class Draft {
     const players = seated().map((guest) => guest.player);
     for (const [name, place] of this.computers) players.splice(place, 0, name);
     return players;
+  }
+
+  /** Those who are watching, as far as this game has seats for them. */
+  get watchers() {
+    const room = Math.max(0, this.game.seats[1] - this.players.length);
+    return lobby.guests.filter((guest) => !guest.playing).map((guest) => guest.player).slice(0, room);
   }
 
   get seating() {

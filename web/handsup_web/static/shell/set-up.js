@@ -29,7 +29,12 @@ export function openSetUp(draft, ctx, done) {
     pads.listen();
   };
 
-  const stopWatching = watchLobby(change(() => {}));
+  let onRecord = lobby.regulars;
+  const stopWatching = watchLobby(change(() => {
+    // Someone has been renamed or deleted on another screen.
+    if (onRecord.some((name) => !lobby.regulars.includes(name))) draft.reread().then(ctx.redraw);
+    onRecord = lobby.regulars;
+  }));
   const stopListening = pads.onSlap(() => draft.claimant && {
     ignore: pads.list.filter((pad) => !draft.sparePads.includes(pad)).map((pad) => pad.id),
     take: change((id) => {
@@ -64,7 +69,9 @@ export function openSetUp(draft, ctx, done) {
 
   function names() {
     const onPhones = lobby.guests.filter((guest) => guest.phone).map((guest) => guest.player);
-    for (const name of [...draft.regulars.filter((regular) => !isComputer(regular)), ...onPhones]) {
+    const known = [...draft.regulars.filter((regular) => !isComputer(regular)), ...onPhones];
+    for (const key of offered.keys()) if (!known.map(fold).includes(key)) offered.delete(key);
+    for (const name of known) {
       if (!offered.has(fold(name))) offered.set(fold(name), name);
     }
     const submit = change((event) => {
@@ -88,7 +95,8 @@ export function openSetUp(draft, ctx, done) {
           onclick: change(() => (draft.has(name) ? draft.remove(name) : add(name))),
         }, fittedName(name, [...offered.values()]), draft.onPhone(name) && icon("phone"))),
       !offered.size && h("p.soft", "Or type them, clockwise round the table. Next time these names will be one tap each.")),
-      draft.regulars.length > 0 && h("button.quiet", { onclick: openRegulars }, "Forget…"));
+      draft.watchers.length > 1 && h("button", { key: "everyone", onclick: change(() => draft.watchers.forEach((name) => draft.add(name))) }, "Seat everyone"),
+      draft.regulars.length > 0 && h("button.quiet", { key: "forget", onclick: openRegulars }, "Forget…"));
   }
 
   function openRegulars() {
@@ -97,7 +105,6 @@ export function openSetUp(draft, ctx, done) {
       const house = await attempt(post("house/forget", { player }));
       if (!house) return;
       draft.regulars = house.regulars;
-      offered.delete(fold(player));
       ctx.redraw();
     };
     sheet("Forget a regular", () => [
