@@ -49,7 +49,7 @@ def test_a_night_runs_itself_from_the_lobby_to_the_recap_and_round_again(monkeyp
         *(*arrivals, "lesson"),
     ]
     assert evening.host_taps == []
-    assert phases.index("capture") / 2 < 40, "seconds to the first race"
+    assert phases.index("capture") / 2 < 55, "seconds to the first race"
 
 
 def test_a_visitor_skips_to_the_real_match(monkeypatch):

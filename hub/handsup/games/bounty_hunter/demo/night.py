@@ -14,8 +14,8 @@ FIRST_GUEST_US = 1_500_000
 NEXT_GUEST_US = 900_000
 SETTLE_US = 1_500_000
 RECAP_US = 15_000_000
-RULES = {"pace": "table", "lesson": True, "page_ms": 3500}
-"""The pages turn at three times a real table's speed, since a visitor has come to see a race."""
+RULES = {"pace": "table", "lesson": True, "page_ms": 6000}
+"""A page stays long enough to be read but not read aloud, since a visitor has come for a race."""
 
 
 class Night:
