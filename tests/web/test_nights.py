@@ -56,7 +56,7 @@ def reboot(club):
 def test_a_match_put_away_goes_on_next_week_and_counts_once(club, wall):
     play(club, target=20)
     assert club.referee.ask("matches/put-away", {}) == {"game": None}
-    assert "won <b>0</b> of 0" in club.device().send("/history").text
+    assert "no result yet" in club.device().send("/history").text
     wall[0] += WEEK_S
     reboot(club)
     assert club.state() == {"game": None}

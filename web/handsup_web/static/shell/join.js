@@ -90,6 +90,8 @@ export function askName(app, why) {
         h("h1", "Asking the referee"),
         h("p", { role: "status" }, "This phone gets ", h("bdi", player), "'s seat as soon as the referee allows it."),
         h("p.ticket", `Ticket ${ticket}`),
+        session.taken.map(fold).includes(fold(player)) &&
+          h("p", "Another phone has that name. If that is someone else, go back and add an initial to yours."),
         h("button.quiet", { onclick: withdraw }, "Never mind"));
     }
 
