@@ -8,6 +8,7 @@ from contextlib import closing
 import pytest
 
 from handsup.store.journal import Journal
+from handsup.table.seats import MAX_CLAIMS
 from tests.past import FOUR, archive, one_round, short_script
 from tests.web.club import Club
 
@@ -91,6 +92,15 @@ def test_past_the_last_seat_a_guest_watches_until_one_is_free(club):
     club.says("C", "lobby/remove")
     club.says("I", "lobby/add")
     assert club.seats() == [*"ABDEFGHI"]
+
+
+def test_a_flood_of_names_takes_no_seat_from_a_guest_whose_phone_is_asleep(club):
+    club.arrive("Ana", "Ben")
+    club.wait(1000)
+    club.arrive(*(f"Stranger {n}" for n in range(MAX_CLAIMS)))
+    assert club.seats()[:2] == ["Ana", "Ben"]
+    assert club.phones["Ana"].ask("session")["seats"] == ["Ana"]
+    assert len(club.lobby()["guests"]) == MAX_CLAIMS
 
 
 def test_a_changed_name_leaves_no_poster_behind(club):

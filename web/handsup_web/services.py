@@ -73,7 +73,9 @@ class Services:
         self, name: str, device: str, several: bool = False, replacing: str | None = None
     ) -> None:
         """Give a device the seat, and tell the game if a player's secrets have changed hands."""
-        arrival = self.seats.claim(name, device, several, self.table.snapshot.players, replacing)
+        next_players = [guest.name for guest in self.lobby.look().guests.players]
+        players = self.table.snapshot.players
+        arrival = self.seats.claim(name, device, several, players, replacing, next_players)
         if arrival and arrival.changed_hands:
             self.table.ask(HandedOver(arrival.player, "seat"))
 

@@ -98,13 +98,15 @@ class Seats:
         several: bool = False,
         players: Collection[str] = (),
         replacing: str | None = None,
+        next_players: Collection[str] = (),
     ) -> Arrival | None:
         """Take a free seat, or that of the device `replacing`. A shared tablet holds `several`.
 
         When every place is taken, the onlooker who was seen longest ago gives way, so that
-        strangers cannot keep one of the `players`, or a newcomer, out.
+        strangers cannot keep one of the `players` or `next_players`, or a newcomer, out.
         """
         key, playing, new = name_key(name), {name_key(p): p for p in players}, False
+        spared = {*playing, *map(name_key, next_players)}
 
         def add(stored: Claims) -> Claims:
             nonlocal new
@@ -115,7 +117,7 @@ class Seats:
             new = holder != device
             kept = {k: claim for k, claim in claims.items() if several or claim[1] != device}
             if key not in kept and len(kept) >= MAX_CLAIMS:
-                del kept[min(kept, key=lambda k: (k in playing, self._seen_us.get(kept[k][1], 0)))]
+                del kept[min(kept, key=lambda k: (k in spared, self._seen_us.get(kept[k][1], 0)))]
             return kept | {key: [name, device]}
 
         came_from = None if several else self.came_from(name, device, players)
