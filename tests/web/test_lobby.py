@@ -271,6 +271,16 @@ def test_a_rematch_seats_whom_the_lobby_shows(club):
     assert (view["target"], view["handicaps"]) == (10, {"Ana": 250})
 
 
+def test_a_rematch_at_once_seats_a_latecomer_and_no_watcher(club):
+    club.arrive("Watcher")
+    club.start(list(FOUR), target=10)
+    club.arrive("Eve")
+    for action in one_round():
+        club.referee.ask("actions", action)
+    assert not club.lobby()["open"]
+    assert club.referee.ask("matches/again", {"lobby": True})["players"] == [*FOUR, "Eve"]
+
+
 def test_the_end_of_the_night_empties_the_lobby(club):
     club.arrive("Ana")
     club.win()

@@ -64,7 +64,7 @@ class Rematch(Model):
     options: dict[str, Any] = {}  # noqa: RUF012
     """Those to change."""
     lobby: StrictBool = False
-    """If the lobby is open, seat its guests with their pads, where the rules allow that table."""
+    """Seat the lobby's guests with their pads, where the rules allow that table."""
 
 
 @blueprint.get("/games")
@@ -140,9 +140,10 @@ def rematch(body: Rematch) -> Response:
         for player, ids in active.seated().items()
     }
     again = {"game": game, "options": options | body.options, "keep": True}
-    if body.lobby and (scene := hub.lobby.look()).is_open:
+    if body.lobby:
+        seated = _seated(hub.lobby.look().guests, active.match.players)
         with suppress(Refused):
-            return _start(NewMatch.read(again | _seated(scene.guests, active.match.players)))
+            return _start(NewMatch.read(again | seated))
     return _start(NewMatch.read(again | {"players": active.match.players, "pads": pads}))
 
 

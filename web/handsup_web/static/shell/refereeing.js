@@ -64,7 +64,7 @@ export function openRefereeing({ session, draw, onSetUp, extras }) {
 
   async function restart() {
     const sure = ctx.view.winners?.length ||
-      (await confirm("Start again?", "This match is put away, and the same table starts a new one.", "Start again"));
+      (await confirm("Start again?", "This match is put away, and a new one starts, with anyone who has scanned in since.", "Start again"));
     if (sure) rematch();
   }
 
