@@ -15,7 +15,8 @@ from handsup.sim.cable import USB, Cable, LinkModel
 from handsup.sim.clock import Job, RealTime
 from handsup.sim.link import make_board
 
-_SPIN_US = 1200
+_SPIN_US = 150
+"""Any longer, and on two cores the kernel finds none free to carry bytes across a pty."""
 
 
 class PunctualTime(RealTime):
