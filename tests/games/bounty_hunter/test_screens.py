@@ -114,7 +114,9 @@ def test_with_no_pads_the_wrong_hunter_is_put_right_and_nothing_is_replayed(hub,
     tablet, board = Tablet(screens.referee(hub)), screens.board(hub)
     tablet.arm()
     hub.act("roll", by="Di")
-    tablet.tap("Ana is the hunter", "Cy: Hunter", "Capture the other 3")
+    tablet.tap("Ana is the hunter", "Cy: Hunter")
+    tablet.button("Ana: Escaped").wait_for()
+    tablet.tap("Capture the other 3")
     tablet.score(Ana=1, Ben=2, Di=4)
     expect(board.get_by_text("One identity face down")).to_be_visible()
     assert hub.state()["scores"]["Cy"] == 7

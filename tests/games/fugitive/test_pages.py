@@ -146,9 +146,11 @@ def test_one_person_sets_up_house_events_and_plays_the_computer(hub, screens):
 def test_real_cards_are_entered_on_a_phone(hub, screens):
     hub.start(PLAYERS, "fugitive", options={"deal": "cards"})
     fay, marshal = (screens.seat(hub, name) for name in PLAYERS)
+    empty_handed = hub.state()["revision"]
     button(fay, "Enter your opening hand").click()
     for name in ("4", "6", "10", "16", "20", "Enter 5 of 5"):
         button(fay, name).click()
+    wait_for(lambda: hub.state()["revision"] != empty_handed)
     play(hub, {"Fay": fay}, [{"do": "hide", "by": "Fay", "card": card} for card in (3, 6)])
     button(marshal, re.compile("^Pile 2")).click()
     button(marshal.get_by_role("dialog"), "21").click()
