@@ -74,7 +74,9 @@ def test_kill_9_under_traffic_loses_and_doubles_nothing(tmp_path, pad, kills):
         with hub_process(tmp_path, "--serial", pad.path) as hub:
             catch_up(hub, presses)
             sender = threading.Thread(target=traffic.run, args=(hub,))
+            before = traffic.acknowledged
             sender.start()
+            wait_for(lambda: traffic.acknowledged > before)  # noqa: B023
             for key in ("dome", "seat3", "seat4"):
                 pad.board.press(key, hold_us=10_000)
                 presses += 1
