@@ -91,8 +91,7 @@ class Table:
         )
         self._outputs = PadOutputs(self.roster, self._faults)
         self._recorder = Recorder(writer)
-        now_s = self._runner.calendar.now_s
-        self._announcer = Announcer(writer.journal, self._recorder, self._faults, now_s)
+        self._announcer = Announcer(writer.journal, self._recorder, self._faults, self.now_s)
         self.events = self._announcer.log
         self._loader = MatchLoader(writer.journal, self._runner, self.roster, clock, boot)
         self._loader.load()

@@ -212,9 +212,8 @@ class Lobby:
             self._store()
 
     def _store(self) -> None:
-        written = self._list.to_store()
         if self._list != GuestList.stored(self._shelf.get("lobby", {})):
-            self._shelf.change("lobby", lambda _: written)
+            self._shelf.change("lobby", lambda _: self._list.to_store())
         if self._table.snapshot.active is None and self._list.match is None:
             self._latest = None
 
